@@ -1,0 +1,13 @@
+/**
+ * Where the server, the quorum and the disk meet. The server owns a {@link io.paddock.api.replication.StateMachine},
+ * has {@link io.paddock.api.replication.Storage} recover it, and hands both to
+ * {@link io.paddock.api.replication.Replication}, which carries opaque bytes.
+ */
+@Export
+@Version("1.0.0")
+@NullMarked
+package io.paddock.api.replication;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,27 @@
+package io.paddock.api.transport;
+
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The server, as a transport sees it. */
+@ProviderType
+public interface ClientService {
+    /**
+     * Opens the lane for one event loop. Call it, and every method of the lane and its receivers, on that loop.
+     *
+     * @param loop runs tasks from any thread, in order, after the input it is now handling; it drops them once stopped
+     */
+    Lane openLane(Executor loop);
+
+    /** The answer to a four-letter word, or empty if {@code word} is not one. */
+    Optional<String> answer(String word);
+
+    /**
+     * Tells {@code listener} the client address in this member's own {@code server.N} line, or that there is none:
+     * once that is known, and at each change. It replaces the previous listener, and is called on any thread.
+     */
+    void followMemberAddress(Consumer<Optional<InetSocketAddress>> listener);
+}

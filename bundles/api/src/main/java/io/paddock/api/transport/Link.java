@@ -1,0 +1,29 @@
+package io.paddock.api.transport;
+
+import io.paddock.api.acl.Peer;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** One client connection, used only on its event loop. After a close, every method does nothing. */
+@ConsumerType
+public interface Link {
+    Peer peer();
+
+    /** Copies bytes, which hold their own length prefixes, to be sent at the next {@link #flush}. */
+    void write(byte[] bytes, int offset, int length);
+
+    void flush();
+
+    /** False while so much is written and unsent, flushed or not, that the server should write no more. */
+    boolean hasRoom();
+
+    /** Delivers no further frame, not even one already read, until {@link #resume}. */
+    void pause();
+
+    void resume();
+
+    /** Delivers no further frame, sends what was written, and closes; soon, even if the client does not read. */
+    void close();
+
+    /** Closes at once, and drops what was not flushed. */
+    void abort();
+}
