@@ -11,6 +11,7 @@
 
   <modules>
     <module>bundles</module>
+    <module>itests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,233 @@
+package io.paddock.harness;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One server of a {@link Cluster}. Its ports and files stay the same from one start to the next. */
+public final class Server {
+    private static final int PROBE_TIMEOUT_MILLIS = 5_000;
+
+    final int quorumPort;
+    final int electionPort;
+    private final Product product;
+    private final int id;
+    private final int clientPort;
+    private final Path directory;
+    private final List<String> jvmFlags;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private volatile @Nullable Child child;
+    private volatile boolean frozen;
+
+    Server(Product product, int id, Path directory, Ports ports, List<String> jvmFlags) {
+        this.product = product;
+        this.id = id;
+        this.directory = directory;
+        this.jvmFlags = jvmFlags;
+        clientPort = ports.next();
+        quorumPort = ports.next();
+        electionPort = ports.next();
+        set("dataDir", dataDir().toString());
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public InetSocketAddress address() {
+        return new InetSocketAddress(Ports.LOOPBACK, clientPort);
+    }
+
+    /** The client address as {@code host:port}. */
+    public String connectString() {
+        return Ports.LOOPBACK.getHostAddress() + ":" + clientPort;
+    }
+
+    /** This server as {@code reconfig} takes it: {@code server.N=host:port:port:participant;host:port}. */
+    public String memberLine() {
+        return "server." + id + "=" + memberAddress(quorumPort, electionPort, false);
+    }
+
+    String memberAddress(int quorum, int election, boolean observer) {
+        return "%s:%d:%d:%s;%s"
+                .formatted(
+                        Ports.LOOPBACK.getHostAddress(),
+                        quorum,
+                        election,
+                        observer ? "observer" : "participant",
+                        connectString());
+    }
+
+    public Path dataDir() {
+        return directory.resolve("data");
+    }
+
+    public Path configFile() {
+        return directory.resolve("zoo.cfg");
+    }
+
+    /** Sets a {@code zoo.cfg} key from the next start on. */
+    public Server set(String key, String value) {
+        settings.put(key, value);
+        return this;
+    }
+
+    /** Drops a {@code zoo.cfg} key from the next start on. */
+    public Server unset(String key) {
+        settings.remove(key);
+        return this;
+    }
+
+    /** Starts the process and returns at once. */
+    public Server start() {
+        if (isAlive()) {
+            throw new IllegalStateException(this + " is already running");
+        }
+        try {
+            Files.createDirectories(dataDir());
+            Files.writeString(dataDir().resolve("myid"), id + "\n");
+            Files.write(
+                    configFile(),
+                    settings.entrySet().stream()
+                            .map(e -> e.getKey() + "=" + e.getValue())
+                            .toList());
+            frozen = false;
+            child = new Child(product.command(configFile(), jvmFlags)
+                    .directory(directory.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(Redirect.appendTo(logFile().toFile())));
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits until {@code srvr} reports a mode. */
+    public Server awaitServing() {
+        Await.until(this + " to serve", () -> {
+            if (!isAlive()) {
+                throw new IllegalStateException(this + " has exited:\n" + log());
+            }
+            return mode().isPresent();
+        });
+        return this;
+    }
+
+    /** Sends SIGKILL, if the server runs, and waits for the exit. */
+    public Server kill() {
+        if (isAlive()) {
+            child().kill();
+        }
+        return this;
+    }
+
+    /** Sends SIGTERM, waits, and returns the exit status. */
+    public int terminate() {
+        return child().terminate();
+    }
+
+    /** Stops every thread with SIGSTOP. The sockets stay open. */
+    public void freeze() {
+        frozen = true;
+        child().signal("STOP");
+    }
+
+    public void thaw() {
+        child().signal("CONT");
+        frozen = false;
+    }
+
+    /** Kills the server, starts it and waits until it serves. */
+    public Server restart() {
+        return kill().start().awaitServing();
+    }
+
+    /** Kills the server and deletes its data, as a lost disk would. */
+    public Server wipe() throws IOException {
+        kill();
+        Cluster.deleteTree(dataDir());
+        return this;
+    }
+
+    public boolean isAlive() {
+        Child current = child;
+        return current != null && current.isAlive();
+    }
+
+    public long pid() {
+        return child().pid();
+    }
+
+    /** The answer to a four-letter word. */
+    public String ask(String word) throws IOException {
+        try (var socket = new Socket()) {
+            socket.connect(address(), PROBE_TIMEOUT_MILLIS);
+            // A ZooKeeper that is still starting may accept the connection and never answer it.
+            socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
+            socket.getOutputStream().write(word.getBytes(US_ASCII));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
+    /** One line of {@code srvr}, such as {@code Zxid}; empty if the server is down, frozen or not serving. */
+    public Optional<String> status(String field) {
+        if (frozen || !isAlive()) {
+            return Optional.empty();
+        }
+        String prefix = field + ": ";
+        try {
+            return ask("srvr")
+                    .lines()
+                    .filter(line -> line.startsWith(prefix))
+                    .map(line -> line.substring(prefix.length()))
+                    .findFirst();
+        } catch (IOException notListening) {
+            return Optional.empty();
+        }
+    }
+
+    /** {@code standalone}, {@code leader}, {@code follower}, {@code observer} or {@code read-only}. */
+    public Optional<String> mode() {
+        return status("Mode");
+    }
+
+    public boolean hasMode(String mode) {
+        return mode().equals(Optional.of(mode));
+    }
+
+    /** All that the server has printed, over all its starts. */
+    public String log() {
+        try {
+            return Files.exists(logFile()) ? new String(Files.readAllBytes(logFile()), UTF_8) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path logFile() {
+        return directory.resolve("output.log");
+    }
+
+    private Child child() {
+        return requireNonNull(child, () -> this + " was never started");
+    }
+
+    @Override
+    public String toString() {
+        return product.name().toLowerCase(Locale.ROOT) + " " + id;
+    }
+}
