@@ -11,6 +11,8 @@
 
   <modules>
     <module>bundles</module>
+    <module>features</module>
+    <module>distribution</module>
     <module>itests</module>
   </modules>
 

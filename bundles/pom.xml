@@ -26,6 +26,9 @@
     <module>auth-ip</module>
     <module>reaper-container</module>
     <module>reaper-ttl</module>
+    <module>config</module>
+    <module>features</module>
+    <module>log</module>
   </modules>
 
   <dependencies>

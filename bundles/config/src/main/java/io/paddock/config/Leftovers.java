@@ -1,0 +1,81 @@
+package io.paddock.config;
+
+import io.paddock.api.Printable;
+import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.api.platform.InvalidSettingException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges the settings that no installed bundle declares. */
+final class Leftovers {
+    private static final String ZOOKEEPER_CLASS = "org.apache.zookeeper.";
+    private static final Set<String> OFF = Set.of("", "false", "no");
+    private static final Set<String> ON = Set.of("true", "yes");
+
+    private Leftovers() {}
+
+    /**
+     * A warning for each that an operator should know has no effect.
+     *
+     * @throws ChangeRefusedException if ignoring one would leave the server open
+     */
+    static List<String> review(Map<String, Value> values, List<Key> declared) {
+        var warnings = new ArrayList<String>();
+        values.forEach((key, value) -> {
+            if (declared.stream().noneMatch(candidate -> candidate.covers(key))) {
+                try {
+                    review(key, value, declared)
+                            .ifPresent(warning -> warnings.add(Printable.of(value.source() + ": " + warning)));
+                } catch (InvalidSettingException e) {
+                    throw new ChangeRefusedException(value.describe(key, false) + ": " + e.getMessage(), e);
+                }
+            }
+        });
+        return warnings;
+    }
+
+    private static Optional<String> review(String key, Value value, List<Key> declared) {
+        String text = value.text();
+        if (ZooKeeperKeys.PROTECTION.contains(key)) {
+            if (Conversion.flag(key, text)) {
+                throw new InvalidSettingException(
+                        key, "no installed feature provides this protection, and the server will not run without it");
+            }
+            return Optional.empty();
+        }
+        if (key.equals("serverCnxnFactory")) {
+            if (!text.startsWith(ZOOKEEPER_CLASS)) {
+                throw new InvalidSettingException(
+                        key,
+                        "Paddock cannot load a connection factory. Remove the key, or replace the transport bundle");
+            }
+            return Optional.empty();
+        }
+        if (key.startsWith("authProvider.")) {
+            return text.startsWith(ZOOKEEPER_CLASS)
+                    ? Optional.empty()
+                    : Optional.of(key + "=" + text
+                            + " is not loaded, so its scheme is denied. Drop in an ACL provider bundle for it.");
+        }
+        if (key.equals("secureClientPort")) {
+            return Optional.of("secureClientPort stays closed: no installed feature provides TLS.");
+        }
+        if (ZooKeeperKeys.among(ZooKeeperKeys.BEHAVIOUR, key)) {
+            Set<String> asItIs = ZooKeeperKeys.ON_BY_DEFAULT.contains(key) ? ON : OFF;
+            return asItIs.contains(text.toLowerCase(Locale.ROOT))
+                    ? Optional.empty()
+                    : Optional.of(key + " has no effect: no installed feature uses it.");
+        }
+        if (ZooKeeperKeys.among(ZooKeeperKeys.TUNING, key) || ZooKeeperKeys.among(ZooKeeperKeys.DETAIL, key)) {
+            return Optional.empty();
+        }
+        List<String> known = Stream.concat(declared.stream().map(Key::name), ZooKeeperKeys.all())
+                .toList();
+        return Optional.of("unknown setting " + key + " is ignored" + Spelling.suggestion(key, known));
+    }
+}

@@ -1,0 +1,45 @@
+package io.paddock.config;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.Printable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Warnings about values that are written but not in force. */
+final class Notices {
+    private Notices() {}
+
+    /** Values in the operator's files that a higher layer hides. */
+    static List<String> hidden(Sources sources, InForce settings) {
+        var notices = new ArrayList<String>();
+        Stream.concat(Stream.of(sources.file()), sources.dropIns().stream())
+                .forEach(layer -> layer.values().forEach((key, text) -> {
+                    Value winner = requireNonNull(settings.written().get(key));
+                    List<Key> declared = settings.keys().stream()
+                            .filter(candidate -> candidate.covers(key))
+                            .toList();
+                    if (!winner.text().equals(text) && !declared.isEmpty()) {
+                        boolean overridden = sources.overrides().values().containsKey(key);
+                        notices.add(new Value(text, layer.source())
+                                        .describe(key, declared.stream().anyMatch(Key::secret))
+                                + Printable.of(" has no effect, as " + winner.source() + " overrides it."
+                                        + (overridden ? " To use it, run config:unset " + key : "")));
+                    }
+                }));
+        return notices;
+    }
+
+    static List<String> awaitingRestart(InForce settings) {
+        if (settings.values().equals(settings.written())) {
+            return List.of();
+        }
+        return settings.list().stream()
+                .filter(setting -> setting.pending() != null)
+                .map(setting ->
+                        Printable.of(setting.key() + "=" + setting.pending() + " needs a restart. Until then it stays "
+                                + (setting.value().isEmpty() ? "unset" : setting.value())))
+                .toList();
+    }
+}

@@ -1,0 +1,85 @@
+package io.paddock.config;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.api.platform.Settings;
+import io.paddock.api.platform.SettingsCheck;
+import io.paddock.config.routing.Layer;
+import io.paddock.config.routing.Routing;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
+import org.osgi.framework.BundleListener;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Offers the settings as services, and follows the settings file and the framework's bundles. */
+@Component(
+        service = {},
+        configurationPolicy = ConfigurationPolicy.IGNORE)
+public final class SettingsComponent {
+    private static final Logger LOG = LoggerFactory.getLogger(SettingsComponent.class);
+
+    @Reference
+    private volatile List<SettingsCheck<?>> checks = List.of();
+
+    private final ScheduledExecutorService watcher =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "paddock-settings"));
+    private final AtomicBoolean bundlesChanged = new AtomicBoolean();
+    private final BundleListener listener = event -> {
+        if (event.getType() == BundleEvent.STARTED || event.getType() == BundleEvent.UNINSTALLED) {
+            bundlesChanged.set(true);
+        }
+    };
+    private final LiveSettings settings;
+    private final FileWatch watch;
+    private final ServiceRegistration<?> registration;
+
+    @Activate
+    public SettingsComponent(BundleContext context, @Reference ConfigurationAdmin admin) {
+        Path file = Path.of(Objects.requireNonNullElse(context.getProperty(Routing.SETTINGS_FILE), "etc/zoo.cfg"));
+        Layer first = Layer.read(file);
+        settings = new LiveSettings(first, System.getProperties(), new BundleComponents(context, admin, () -> checks));
+        watch = new FileWatch(file, first, settings::edit);
+        context.addBundleListener(listener);
+        long interval = FileWatch.INTERVAL.toMillis();
+        var unused = watcher.scheduleWithFixedDelay(this::poll, interval, interval, MILLISECONDS);
+        registration = context.registerService(
+                new String[] {Settings.class.getName(), Routing.class.getName()}, settings, null);
+    }
+
+    private void poll() {
+        try {
+            if (settings.routed()) {
+                watch.poll();
+                if (bundlesChanged.getAndSet(false)) {
+                    settings.reroute();
+                }
+            }
+        } catch (ChangeRefusedException e) {
+            LOG.error("A new bundle gets no settings. {}", e.getMessage());
+        } catch (RuntimeException e) {
+            LOG.error("Cannot apply the settings", e);
+        }
+    }
+
+    @Deactivate
+    void deactivate(BundleContext context) {
+        context.removeBundleListener(listener);
+        registration.unregister();
+        watcher.shutdownNow();
+    }
+}

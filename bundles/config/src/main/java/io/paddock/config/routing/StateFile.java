@@ -1,0 +1,43 @@
+package io.paddock.config.routing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.platform.ChangeRefusedException;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Properties;
+
+/** A small properties file that only the server's user can read, and that a crash leaves either old or new. */
+public record StateFile(Path path) {
+    public Map<String, String> read() {
+        return Files.exists(path) ? Layer.read(path).values() : Map.of();
+    }
+
+    public void write(Map<String, String> values) {
+        var properties = new Properties();
+        values.forEach(properties::setProperty);
+        try {
+            var text = new StringWriter();
+            properties.store(text, "Written by the running server");
+            Path folder = Files.createDirectories(requireNonNull(path.getParent()));
+            Path draft = Files.createTempFile(folder, null, null);
+            try {
+                Files.writeString(draft, text.toString(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+            try (var directory = FileChannel.open(folder)) {
+                directory.force(true);
+            }
+        } catch (IOException e) {
+            throw new ChangeRefusedException("Cannot save " + path + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.paddock.features;
+
+import io.paddock.api.platform.Halt;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.ServiceFactory;
+import org.osgi.framework.ServiceRegistration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@link Halt} of each bundle. From a bundle that is still being tried, it fails the change and spares the server. */
+final class Probation implements ServiceFactory<Halt> {
+    private static final Logger LOG = LoggerFactory.getLogger(Probation.class);
+
+    private final Set<Bundle> onTrial = ConcurrentHashMap.newKeySet();
+    private final Map<Bundle, String> complaints = new ConcurrentHashMap<>();
+
+    /** Ends the process at once, as a crash would: a server in this state must not write a checkpoint on its way out. */
+    static void halt(int status, String reason, @Nullable Throwable cause) {
+        try {
+            LOG.error("Paddock stops. {}", reason, cause);
+        } finally {
+            Runtime.getRuntime().halt(status);
+        }
+    }
+
+    void begin(Collection<Bundle> bundles) {
+        onTrial.addAll(bundles);
+    }
+
+    Optional<String> complaint(Bundle bundle) {
+        return Optional.ofNullable(complaints.get(bundle));
+    }
+
+    void end() {
+        onTrial.clear();
+        complaints.clear();
+    }
+
+    @Override
+    public Halt getService(Bundle caller, ServiceRegistration<Halt> registration) {
+        return new Halt() {
+            @Override
+            public void halt(String reason, @Nullable Throwable cause) {
+                halt(FAILED, reason, cause);
+            }
+
+            @Override
+            public void halt(int status, String reason, @Nullable Throwable cause) {
+                if (onTrial.contains(caller)) {
+                    complaints.putIfAbsent(caller, reason);
+                } else {
+                    Probation.halt(status, reason, cause);
+                }
+            }
+        };
+    }
+
+    @Override
+    public void ungetService(Bundle caller, ServiceRegistration<Halt> registration, Halt service) {}
+}

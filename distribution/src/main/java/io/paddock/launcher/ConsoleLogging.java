@@ -1,0 +1,70 @@
+package io.paddock.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.Configurator;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.LayoutBase;
+import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
+import ch.qos.logback.core.spi.ContextAwareBase;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.slf4j.Logger;
+
+/** Sets logback up in code, which starts much sooner than its XML does. The log bundle adds levels and the file. */
+public final class ConsoleLogging extends ContextAwareBase implements Configurator {
+    @Override
+    public ExecutionStatus configure(LoggerContext logback) {
+        if (System.getProperty("logback.configurationFile") != null) {
+            return ExecutionStatus.INVOKE_NEXT_IF_ANY;
+        }
+        var encoder = new LayoutWrappingEncoder<ILoggingEvent>();
+        encoder.setContext(logback);
+        encoder.setLayout(new Line());
+        encoder.setCharset(UTF_8);
+        encoder.start();
+
+        // It keeps today's stream, as the shell swaps System.out for that of whoever runs a command.
+        var console = new OutputStreamAppender<ILoggingEvent>();
+        console.setContext(logback);
+        console.setName("paddock-console");
+        console.setEncoder(encoder);
+        console.setOutputStream(System.out);
+        console.start();
+
+        var root = logback.getLogger(Logger.ROOT_LOGGER_NAME);
+        root.setLevel(Level.INFO);
+        root.addAppender(console);
+        return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+    }
+
+    private static final class Line extends LayoutBase<ILoggingEvent> {
+        private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                        "uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT)
+                .withZone(ZoneId.systemDefault());
+
+        @Override
+        public String doLayout(ILoggingEvent event) {
+            String logger = event.getLoggerName();
+            var line = new StringBuilder(TIME.format(event.getInstant()))
+                    .append(' ')
+                    .append(event.getLevel())
+                    .append(" [")
+                    .append(logger, logger.lastIndexOf('.') + 1, logger.length())
+                    .append("] ")
+                    .append(event.getFormattedMessage())
+                    .append('\n');
+            if (event.getThrowableProxy() != null) {
+                line.append(ThrowableProxyUtil.asString(event.getThrowableProxy())
+                                .stripTrailing())
+                        .append('\n');
+            }
+            return line.toString();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What a server is made of. Each bundle named here is a dependency in features/pom.xml, which puts it in the distribution. -->
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="paddock-${project.version}">
+
+  <feature name="paddock" version="${project.version}" description="A server with its default features">
+    <feature version="${project.version}">paddock-server</feature>
+    <conditional>
+      <condition>paddock-platform</condition>
+      <feature version="${project.version}">drop-ins</feature>
+    </conditional>
+  </feature>
+
+  <feature name="paddock-base" version="${project.version}" description="Declarative Services, the API and settings">
+    <bundle start-level="10">mvn:org.osgi/org.osgi.util.function/${osgi.function.version}</bundle>
+    <bundle start-level="10">mvn:org.osgi/org.osgi.util.promise/${osgi.promise.version}</bundle>
+    <bundle start-level="10">mvn:org.osgi/org.osgi.service.component/${osgi.component.version}</bundle>
+    <bundle start-level="10">mvn:io.paddock/paddock-api/${project.version}</bundle>
+    <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.scr/${felix.scr.version}</bundle>
+    <bundle start-level="40">mvn:io.paddock/paddock-config/${project.version}</bundle>
+  </feature>
+
+  <feature name="paddock-platform" version="${project.version}" description="Logging and the installer of features; Karaf has its own">
+    <feature version="${project.version}">paddock-base</feature>
+    <bundle start-level="10">mvn:org.apache.felix/org.apache.felix.log/${felix.log.version}</bundle>
+    <bundle start-level="20">mvn:io.paddock/paddock-log/${project.version}</bundle>
+    <bundle start-level="20">mvn:org.apache.felix/org.apache.felix.configadmin/${felix.configadmin.version}</bundle>
+    <bundle start-level="100">mvn:io.paddock/paddock-features/${project.version}</bundle>
+  </feature>
+
+  <feature name="paddock-netty" version="${project.version}" description="The Netty modules in use">
+    <bundle start-level="50">mvn:io.netty/netty-common/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-buffer/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-resolver/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-transport/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-transport-native-unix-common/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-transport-classes-epoll/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-x86_64</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-aarch_64</bundle>
+  </feature>
+
+  <feature name="paddock-server" version="${project.version}" description="Storage, quorum, the tree and the client port">
+    <feature version="${project.version}">paddock-base</feature>
+    <feature version="${project.version}">paddock-netty</feature>
+    <bundle start-level="50">mvn:io.paddock/paddock-wire/${project.version}</bundle>
+  </feature>
+
+  <feature name="drop-ins" version="${project.version}" description="Installs the bundles, features files and .cfg files in deployDir"/>
+</features>
