@@ -1,0 +1,45 @@
+package io.paddock.transport.netty;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Counts connections against {@code maxCnxns} and {@code maxClientCnxns}. */
+final class Admission {
+    private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
+
+    private final Map<InetAddress, Integer> perAddress = new HashMap<>();
+    private int total;
+
+    /** Counts the client in, or logs why not. */
+    synchronized boolean admit(InetSocketAddress client, TransportSettings limits) {
+        int fromAddress = perAddress.getOrDefault(client.getAddress(), 0);
+        if (limits.maxPerAddress() > 0 && fromAddress >= limits.maxPerAddress()) {
+            LOG.warn(
+                    "Refused {}: its address has {} connections, and maxClientCnxns is {}",
+                    Listener.text(client),
+                    fromAddress,
+                    limits.maxPerAddress());
+            return false;
+        }
+        if (limits.maxConnections() > 0 && total >= limits.maxConnections()) {
+            LOG.warn(
+                    "Refused {}: there are {} connections, and maxCnxns is {}",
+                    Listener.text(client),
+                    total,
+                    limits.maxConnections());
+            return false;
+        }
+        perAddress.put(client.getAddress(), fromAddress + 1);
+        total++;
+        return true;
+    }
+
+    synchronized void release(InetSocketAddress client) {
+        perAddress.computeIfPresent(client.getAddress(), (address, count) -> count == 1 ? null : count - 1);
+        total--;
+    }
+}

@@ -1,0 +1,90 @@
+package io.paddock.transport.netty;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.netty.channel.Channel;
+import io.netty.util.concurrent.EventExecutor;
+import io.paddock.api.transport.ClientService;
+import io.paddock.api.transport.Lane;
+import io.paddock.api.transport.Link;
+import io.paddock.api.transport.Receiver;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What the connections of one event loop share. It is made and used on that loop. */
+final class Loop {
+    /** The most that is read from one connection in one pass. */
+    static final int READ_BYTES = 64 * 1024;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+
+    private final ClientService service;
+    private final Executor tasks;
+    private final Lane lane;
+    private final Future<?> ticks;
+    private final byte[] scratch = new byte[READ_BYTES];
+    private final Set<Channel> channels = new HashSet<>();
+
+    Loop(ClientService service, EventExecutor thread) {
+        this.service = service;
+        tasks = task -> {
+            try {
+                thread.execute(task);
+            } catch (RejectedExecutionException e) {
+                LOG.trace("Dropped a task for a stopped loop", e);
+            }
+        };
+        lane = service.openLane(tasks);
+        ticks = thread.scheduleWithFixedDelay(this::tick, Lane.TICK_MILLIS, Lane.TICK_MILLIS, MILLISECONDS);
+    }
+
+    /** The array from which frames are lent. */
+    byte[] scratch() {
+        return scratch;
+    }
+
+    void later(Runnable task) {
+        tasks.execute(task);
+    }
+
+    /** Has {@link #close} close {@code channel}, which Netty does not always do when a loop stops. */
+    void adopt(Channel channel) {
+        channels.add(channel);
+        channel.closeFuture().addListener(closed -> channels.remove(channel));
+    }
+
+    Optional<String> answer(String word) {
+        return service.answer(word);
+    }
+
+    Receiver accept(Link link) {
+        return lane.accept(link);
+    }
+
+    void close() {
+        ticks.cancel(false);
+        try {
+            lane.close();
+        } finally {
+            for (Channel channel : List.copyOf(channels)) {
+                var unused = channel.close();
+            }
+        }
+    }
+
+    private void tick() {
+        try {
+            lane.tick();
+        } catch (RuntimeException | Error e) {
+            // Left to escape, it would silently cancel every later tick.
+            LOG.error("A lane failed in its tick", e);
+        }
+    }
+}

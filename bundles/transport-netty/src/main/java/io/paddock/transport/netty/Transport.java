@@ -1,0 +1,158 @@
+package io.paddock.transport.netty;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.ServerChannel;
+import io.paddock.api.acl.Peer;
+import io.paddock.api.platform.Halt;
+import io.paddock.api.transport.ClientService;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves a {@link ClientService} on the port that the settings, or else the membership, name. */
+final class Transport implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
+
+    private final ClientService service;
+    private final Halt halt;
+    private final Duration firstFrameTimeout;
+    private final Loops loops;
+    private final Listener listener;
+    private final Admission admission = new Admission();
+
+    /** Binding blocks, which the thread that reports a member address must not. */
+    private final ExecutorService rebinder = new ThreadPoolExecutor(
+            0,
+            1,
+            0,
+            SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> new Thread(task, "paddock-client-port"),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    private volatile TransportSettings settings;
+    private Optional<InetSocketAddress> memberAddress = Optional.empty();
+    private boolean memberAddressKnown;
+    private boolean closed;
+
+    Transport(
+            ClientService service,
+            Halt halt,
+            TransportSettings settings,
+            Sockets sockets,
+            int threads,
+            Duration firstFrameTimeout) {
+        this.service = service;
+        this.halt = halt;
+        this.settings = settings;
+        this.firstFrameTimeout = firstFrameTimeout;
+        loops = new Loops(service, sockets, threads);
+        ChannelFactory<ServerChannel> serverChannels = sockets::newServerChannel;
+        listener = new Listener(new ServerBootstrap()
+                .group(loops.group())
+                .channelFactory(serverChannels)
+                .option(ChannelOption.SO_REUSEADDR, true)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
+                // One read a pass, so that a busy client cannot keep the loop from the others.
+                .childOption(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(Loop.READ_BYTES).maxMessagesPerRead(1))
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        accept(channel);
+                    }
+                }));
+    }
+
+    void start() {
+        listen();
+        service.followMemberAddress(address -> rebinder.execute(() -> follow(address)));
+    }
+
+    void configure(TransportSettings changed) {
+        settings = changed;
+        listen();
+    }
+
+    /** Where clients are accepted now. */
+    synchronized Optional<InetSocketAddress> address() {
+        return listener.address();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            rebinder.shutdown();
+            listener.close();
+            loops.close();
+        }
+    }
+
+    private void follow(Optional<InetSocketAddress> address) {
+        synchronized (this) {
+            memberAddress = address;
+            memberAddressKnown = true;
+        }
+        listen();
+    }
+
+    private void listen() {
+        try {
+            bind();
+        } catch (IOException e) {
+            // Outside the lock, since halting may wait for this transport to close.
+            address()
+                    .ifPresentOrElse(
+                            old -> LOG.error("{} Still listening on {}.", e.getMessage(), Listener.text(old)),
+                            () -> halt.halt(String.valueOf(e.getMessage()), null));
+        }
+    }
+
+    private synchronized void bind() throws IOException {
+        if (closed) {
+            return;
+        }
+        TransportSettings current = settings;
+        Optional<InetSocketAddress> wanted = current.address(memberAddress);
+        if (wanted.isPresent()) {
+            listener.moveTo(wanted.get(), current.backlog());
+        } else if (memberAddressKnown && listener.address().isEmpty()) {
+            throw new IOException("There is no port for clients. Set clientPort, or end this server's server.N line"
+                    + " with one, as in server.1=host:2888:3888;2181.");
+        }
+    }
+
+    private void accept(Channel channel) {
+        // There is no address if the client has gone already.
+        if (!(channel.remoteAddress() instanceof InetSocketAddress client) || !admission.admit(client, settings)) {
+            var unused = channel.close();
+            return;
+        }
+        channel.closeFuture().addListener(done -> admission.release(client));
+        channel.pipeline()
+                .addLast(new Connection(
+                        channel,
+                        new Peer(client),
+                        loops.of(channel),
+                        () -> settings.maxFrameBytes(),
+                        firstFrameTimeout));
+    }
+}

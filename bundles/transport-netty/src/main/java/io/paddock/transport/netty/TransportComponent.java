@@ -1,0 +1,43 @@
+package io.paddock.transport.netty;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.platform.Ready;
+import io.paddock.api.transport.ClientService;
+import java.time.Duration;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.metatype.annotations.Designate;
+
+/** Opens the client port once the server and every configured feature are active. */
+@Component(configurationPid = TransportConfig.PID, configurationPolicy = ConfigurationPolicy.REQUIRE)
+@Designate(ocd = TransportConfig.class)
+public final class TransportComponent {
+    private static final Duration FIRST_FRAME_TIMEOUT = Duration.ofSeconds(10);
+
+    private final Transport transport;
+
+    @Activate
+    public TransportComponent(
+            @Reference Ready ready, @Reference ClientService service, @Reference Halt halt, TransportConfig config) {
+        int threads = config.clientThreads() > 0
+                ? config.clientThreads()
+                : Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        transport = new Transport(
+                service, halt, TransportSettings.of(config), Sockets.best(), threads, FIRST_FRAME_TIMEOUT);
+        transport.start();
+    }
+
+    @Modified
+    void modified(TransportConfig config) {
+        transport.configure(TransportSettings.of(config));
+    }
+
+    @Deactivate
+    void deactivate() {
+        transport.close();
+    }
+}
