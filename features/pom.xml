@@ -34,6 +34,31 @@
     </dependency>
     <dependency>
       <groupId>io.paddock</groupId>
+      <artifactId>paddock-transport-netty</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-auth-digest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-auth-ip</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-reaper-container</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-reaper-ttl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
       <artifactId>paddock-features</artifactId>
       <version>${project.version}</version>
     </dependency>

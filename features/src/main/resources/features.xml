@@ -4,6 +4,10 @@
 
   <feature name="paddock" version="${project.version}" description="A server with its default features">
     <feature version="${project.version}">paddock-server</feature>
+    <feature version="${project.version}">digest</feature>
+    <feature version="${project.version}">ip</feature>
+    <feature version="${project.version}">reaper-container</feature>
+    <feature version="${project.version}">reaper-ttl</feature>
     <conditional>
       <condition>paddock-platform</condition>
       <feature version="${project.version}">drop-ins</feature>
@@ -42,6 +46,27 @@
     <feature version="${project.version}">paddock-base</feature>
     <feature version="${project.version}">paddock-netty</feature>
     <bundle start-level="50">mvn:io.paddock/paddock-wire/${project.version}</bundle>
+    <bundle start-level="75">mvn:io.paddock/paddock-transport-netty/${project.version}</bundle>
+  </feature>
+
+  <feature name="digest" version="${project.version}" description="The digest ACL scheme">
+    <feature version="${project.version}">paddock-base</feature>
+    <bundle start-level="60">mvn:io.paddock/paddock-auth-digest/${project.version}</bundle>
+  </feature>
+
+  <feature name="ip" version="${project.version}" description="The ip ACL scheme">
+    <feature version="${project.version}">paddock-base</feature>
+    <bundle start-level="60">mvn:io.paddock/paddock-auth-ip/${project.version}</bundle>
+  </feature>
+
+  <feature name="reaper-container" version="${project.version}" description="Deletes empty container nodes">
+    <feature version="${project.version}">paddock-base</feature>
+    <bundle start-level="60">mvn:io.paddock/paddock-reaper-container/${project.version}</bundle>
+  </feature>
+
+  <feature name="reaper-ttl" version="${project.version}" description="Deletes TTL nodes whose time is up">
+    <feature version="${project.version}">paddock-base</feature>
+    <bundle start-level="60">mvn:io.paddock/paddock-reaper-ttl/${project.version}</bundle>
   </feature>
 
   <feature name="drop-ins" version="${project.version}" description="Installs the bundles, features files and .cfg files in deployDir"/>
