@@ -1,0 +1,43 @@
+package io.paddock.api.storage;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What an operator can ask of the running server's storage. */
+@ProviderType
+public interface StorageAdmin {
+    /** The providers that hold the data, or will once the server has started. None of them may be removed. */
+    List<Holder> holders();
+
+    /**
+     * Measures the data directories.
+     *
+     * @throws IOException also if the server has not opened them
+     */
+    Status status() throws IOException;
+
+    /** Writes the committed state to the snapshot store, unless it is there already, and returns its zxid. */
+    long checkpoint() throws IOException, InterruptedException;
+
+    /** Deletes the checkpoints and the log that no fallback needs, and returns the number of checkpoints deleted. */
+    int purge() throws IOException, InterruptedException;
+
+    /**
+     * @param setting {@code snapshotStore} or {@code transactionLog}
+     * @param provider the setting's value
+     * @param bundle the symbolic name of the bundle that registered the provider, or null while none has
+     */
+    record Holder(String setting, String provider, @Nullable String bundle) {}
+
+    /**
+     * @param durableZxid how far the log is known to be on disk
+     * @param checkpoints oldest first
+     */
+    record Status(Usage snapshots, Usage log, long durableZxid, List<Checkpoint> checkpoints) {}
+
+    /** A provider's directory and the size of the files in it. */
+    record Usage(String provider, Path directory, long bytes) {}
+}

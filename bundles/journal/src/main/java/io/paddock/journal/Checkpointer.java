@@ -1,0 +1,150 @@
+package io.paddock.journal;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.paddock.api.Zxid;
+import io.paddock.api.replication.Snapshot;
+import io.paddock.api.replication.StateMachine;
+import io.paddock.api.storage.Checkpoint;
+import io.paddock.api.storage.TransactionLog;
+import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Checkpoints and purges in the background. A failure here loses nothing, so it is logged and tried again later. */
+final class Checkpointer {
+    private static final Logger LOG = LoggerFactory.getLogger(Checkpointer.class);
+
+    private final StateMachine machine;
+    private final Environment environment;
+    private final CallQueue calls;
+    private final TransactionLog log;
+    private final LogWriter writer;
+    private final Checkpoints checkpoints;
+    private final CheckpointTrigger trigger;
+    /** Rises whenever the snapshots taken so far lose their use. */
+    private final AtomicInteger era = new AtomicInteger();
+
+    private boolean automaticUnderWay;
+
+    Checkpointer(StateMachine machine, Environment environment, CallQueue calls, TransactionLog log, Recovered from) {
+        this.machine = machine;
+        this.environment = environment;
+        this.calls = calls;
+        this.log = log;
+        this.writer = from.writer();
+        this.checkpoints = from.checkpoints();
+        this.trigger = from.trigger();
+    }
+
+    /** On the call queue: starts a checkpoint if the log has grown enough. */
+    void checkpointIfDue() {
+        if (!automaticUnderWay
+                && trigger.isDue(environment.settings().get(), checkpoints.newestBytes(), environment.nanoClock())) {
+            automaticUnderWay = true;
+            var unused = checkpoint().whenComplete((zxid, failure) -> calls.add(() -> automaticUnderWay = false));
+        }
+    }
+
+    /** Makes the checkpoints under way give up. Any thread may call this. */
+    void cancel() {
+        era.incrementAndGet();
+    }
+
+    /** Checkpoints the committed state, and gives the newest checkpoint's zxid. Any thread may call this. */
+    CompletableFuture<Long> checkpoint() {
+        var done = new CompletableFuture<Long>();
+        int takenIn = era.get();
+        BooleanSupplier wanted = () -> era.get() == takenIn;
+        Snapshot snapshot = machine.snapshot();
+        // The machine can be ahead of the disk. Queued now, this runs after the calls that led to its state.
+        calls.add(() -> {
+            long newest = checkpoints.newest().zxid();
+            if (snapshot.zxid() <= newest) {
+                done.complete(newest);
+            } else if (snapshot.zxid() > writer.last() || !wanted.getAsBoolean()) {
+                done.completeExceptionally(new IOException("the log is still catching up with the state; try again"));
+            } else {
+                if (writer.durable() < snapshot.zxid()) {
+                    writer.sync();
+                }
+                writer.noteCommitted(snapshot.zxid());
+                trigger.reset();
+                calls.execute(environment.checkpoints(), () -> write(snapshot, wanted, done));
+            }
+        });
+        return done;
+    }
+
+    private void write(Snapshot snapshot, BooleanSupplier wanted, CompletableFuture<Long> done) {
+        long began = environment.nanoClock().getAsLong();
+        try {
+            if (snapshot.zxid() > checkpoints.newest().zxid()) {
+                checkpoints.write(checkpoints.next(snapshot.zxid()), snapshot, wanted);
+                long ended = environment.nanoClock().getAsLong();
+                calls.add(() -> trigger.worked(began, ended));
+                LOG.debug(
+                        "Checkpointed {}: {} bytes in {} ms",
+                        Zxid.toString(snapshot.zxid()),
+                        checkpoints.newestBytes(),
+                        NANOSECONDS.toMillis(ended - began));
+            }
+        } catch (IOException | RuntimeException e) {
+            if (wanted.getAsBoolean()) {
+                LOG.error("A checkpoint failed, so the log grows until one succeeds: {}", Failures.describe(e));
+            }
+            done.completeExceptionally(e);
+            return;
+        }
+        if (environment.settings().get().autoPurge()) {
+            purge(new CompletableFuture<>());
+        }
+        done.complete(checkpoints.newest().zxid());
+    }
+
+    /** Purges, and gives the number of checkpoints deleted. Any thread may call this. */
+    CompletableFuture<Integer> purge() {
+        var done = new CompletableFuture<Integer>();
+        // Going through the queue keeps a purge out of the middle of an install.
+        calls.add(() -> calls.execute(environment.checkpoints(), () -> purge(done)));
+        return done;
+    }
+
+    private void purge(CompletableFuture<Integer> done) {
+        tryToPurge(done, () -> {
+            int deleted = checkpoints.keepNewest(environment.settings().get().retained());
+            long needed = checkpoints.logNeededFrom();
+            calls.execute(
+                    environment.reads(),
+                    () -> tryToPurge(done, () -> {
+                        log.purgeBefore(needed);
+                        done.complete(deleted);
+                    }));
+        });
+    }
+
+    private static void tryToPurge(CompletableFuture<Integer> done, CallQueue.Step step) {
+        try {
+            step.run();
+        } catch (IOException | RuntimeException e) {
+            LOG.error("Old files could not be purged: {}", Failures.describe(e));
+            done.completeExceptionally(e);
+        }
+    }
+
+    /** From within a call: replaces the history with {@code snapshot} before any later call runs. */
+    void install(Snapshot snapshot) {
+        trigger.reset();
+        calls.detour(environment.checkpoints(), () -> {
+            Checkpoint installed = checkpoints.next(snapshot.zxid());
+            writer.beginInstall(installed.number());
+            checkpoints.write(installed, snapshot, () -> true);
+            calls.detour(environment.reads(), () -> writer.finishInstall(installed));
+            calls.detour(environment.checkpoints(), () -> checkpoints.beginAt(installed));
+        });
+    }
+}

@@ -1,0 +1,32 @@
+package io.paddock.journal;
+
+import java.util.zip.CRC32C;
+
+/**
+ * Checksums a snapshot's records, and sums them into a digest that shows a missing or stale one. A sum does not depend
+ * on order, so it can be brought up to date from the changed records alone.
+ */
+final class RecordDigest {
+    private final CRC32C crc = new CRC32C();
+    private long digest;
+    private long bytes;
+
+    /** Counts a record in, and returns its checksum. */
+    int add(byte[] key, byte[] value) {
+        crc.reset();
+        crc.update(key);
+        crc.update(value);
+        int checksum = (int) crc.getValue() ^ key.length;
+        digest += (1L << 32) + Integer.toUnsignedLong(checksum);
+        bytes += key.length + value.length;
+        return checksum;
+    }
+
+    long digest() {
+        return digest;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+}

@@ -1,0 +1,60 @@
+package io.paddock.journal;
+
+import io.paddock.api.Zxid;
+import io.paddock.api.replication.Snapshot;
+import io.paddock.api.storage.Checkpoint;
+import io.paddock.api.storage.SnapshotStore;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a checkpoint's records and builds its snapshot. */
+final class SnapshotLoader implements SnapshotStore.Sink {
+    private final Checkpoint checkpoint;
+    private final Snapshot.Builder builder;
+    private final RecordDigest records = new RecordDigest();
+    private @Nullable Snapshot snapshot;
+
+    SnapshotLoader(Checkpoint checkpoint, Snapshot.Builder builder) {
+        this.checkpoint = checkpoint;
+        this.builder = builder;
+    }
+
+    Snapshot loadFrom(SnapshotStore store) throws IOException {
+        store.read(checkpoint, this);
+        if (snapshot == null) {
+            throw new IOException("checkpoint " + checkpoint.number() + " has no end");
+        }
+        return snapshot;
+    }
+
+    long bytes() {
+        return records.bytes();
+    }
+
+    @Override
+    public void put(byte[] key, byte[] value, int checksum) throws IOException {
+        if (records.add(key, value) != checksum) {
+            throw new IOException("a record's checksum is wrong");
+        }
+        try {
+            builder.add(key, value);
+        } catch (RuntimeException e) {
+            throw new IOException("a record makes no sense: " + e, e);
+        }
+    }
+
+    @Override
+    public void end(long digest) throws IOException {
+        if (digest != records.digest()) {
+            throw new IOException("the digest of the records is wrong");
+        }
+        try {
+            snapshot = builder.build();
+        } catch (RuntimeException e) {
+            throw new IOException("the records make no sense: " + e, e);
+        }
+        if (snapshot.zxid() != checkpoint.zxid()) {
+            throw new IOException("it holds " + Zxid.toString(snapshot.zxid()) + ", not what its name says");
+        }
+    }
+}

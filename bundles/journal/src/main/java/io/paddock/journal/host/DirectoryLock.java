@@ -1,0 +1,50 @@
+package io.paddock.journal.host;
+
+import io.paddock.api.storage.DurableFiles;
+import io.paddock.journal.Failures;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+
+/** Keeps other servers out of a directory. The system drops the lock when the process ends, however it ends. */
+final class DirectoryLock {
+    private DirectoryLock() {}
+
+    /** Creates the paddock folder in {@code directory}, which {@code setting} names, and locks it until closed. */
+    static Closeable take(String setting, Path directory) throws IOException {
+        Path folder = Layout.folderIn(directory);
+        FileChannel channel;
+        try {
+            DurableFiles.createDirectory(folder);
+            channel = DurableFiles.openForWriting(folder.resolve("storage.lock"));
+        } catch (IOException e) {
+            throw new IOException(
+                    "Cannot write in " + folder + ": " + Failures.describe(e) + ". Set " + setting
+                            + " to a directory that this user can write in.",
+                    e);
+        }
+        boolean locked = false;
+        try {
+            locked = tryLock(channel);
+        } finally {
+            if (!locked) {
+                channel.close();
+            }
+        }
+        if (!locked) {
+            throw new IOException("Another server is using " + folder + ". Stop it, or give this one a " + setting
+                    + " of its own.");
+        }
+        return channel;
+    }
+
+    private static boolean tryLock(FileChannel channel) throws IOException {
+        try {
+            return channel.tryLock() != null;
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package io.paddock.journal.host;
+
+import io.paddock.api.Printable;
+import io.paddock.api.storage.DurableFiles;
+import io.paddock.api.storage.StorageAdmin;
+import io.paddock.api.storage.StorageProvider;
+import io.paddock.journal.DamagedDataException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The providers that one setting can name, and the slot of the one in use. */
+final class Providers<T extends Closeable> {
+    private static final Logger LOG = LoggerFactory.getLogger(Providers.class);
+    private static final Pattern NAME = Pattern.compile("[a-z0-9-]+");
+
+    private record Claim<T extends Closeable>(String name, StorageProvider<T> provider, String bundle) {}
+
+    private final String setting;
+    private final String chosen;
+    /** Of the claims to one name, the first counts. Any others are by newer copies of the same bundle. */
+    private final List<Claim<T>> claims = new ArrayList<>();
+
+    private @Nullable Slot<T> slot;
+
+    Providers(String setting, String chosen) {
+        this.setting = setting;
+        this.chosen = chosen;
+    }
+
+    synchronized void add(StorageProvider<T> provider, String bundle) {
+        String name = provider.name();
+        Claim<T> earlier = claimTo(name);
+        if (!NAME.matcher(name).matches()) {
+            LOG.error(
+                    "The {} provider '{}' of bundle {} is refused: a name has only lower-case letters, digits and"
+                            + " hyphens",
+                    setting,
+                    Printable.of(name),
+                    bundle);
+        } else if (earlier != null && !earlier.bundle().equals(bundle)) {
+            LOG.error(
+                    "The {} provider '{}' of bundle {} is refused: bundle {} has that name already",
+                    setting,
+                    name,
+                    bundle,
+                    earlier.bundle());
+        } else {
+            claims.add(new Claim<>(name, provider, bundle));
+            if (earlier == null && name.equals(chosen)) {
+                fillSlot();
+            }
+        }
+    }
+
+    synchronized void remove(StorageProvider<T> provider) {
+        Claim<T> inUse = claimTo(chosen);
+        claims.removeIf(claim -> claim.provider().equals(provider));
+        if (slot != null && inUse != null && inUse.provider().equals(provider)) {
+            slot.vacate();
+            fillSlot();
+        }
+    }
+
+    private void fillSlot() {
+        Claim<T> claim = claimTo(chosen);
+        if (slot != null && claim != null) {
+            slot.fill(claim.provider());
+        }
+    }
+
+    /** Opens the chosen provider in {@code directory}, and keeps the slot filled until it is closed. */
+    synchronized Slot<T> open(Path directory) throws IOException {
+        Claim<T> claim = claimTo(chosen);
+        if (claim == null) {
+            throw new IOException(describeChosen() + " is not installed. Install its feature or bundle, or correct "
+                    + setting + ". Installed: "
+                    + claims.stream().map(Claim::name).distinct().sorted().toList() + ".");
+        }
+        DurableFiles.createDirectory(directory);
+        try {
+            slot = new Slot<>(describeChosen(), directory, claim.provider().open(directory));
+        } catch (IOException | RuntimeException e) {
+            throw new DamagedDataException(describeChosen() + " cannot open " + directory, e);
+        }
+        return slot;
+    }
+
+    synchronized StorageAdmin.Holder holder() {
+        Claim<T> claim = claimTo(chosen);
+        return new StorageAdmin.Holder(setting, chosen, claim == null ? null : claim.bundle());
+    }
+
+    private String describeChosen() {
+        return "The " + setting + " provider '" + Printable.of(chosen) + "'";
+    }
+
+    private @Nullable Claim<T> claimTo(String name) {
+        return claims.stream().filter(claim -> claim.name().equals(name)).findFirst().orElse(null);
+    }
+}

@@ -1,0 +1,123 @@
+package io.paddock.journal.host;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.replication.Journal;
+import io.paddock.api.replication.StateMachine;
+import io.paddock.api.replication.Storage;
+import io.paddock.api.storage.SnapshotStoreProvider;
+import io.paddock.api.storage.StorageAdmin;
+import io.paddock.api.storage.TransactionLogProvider;
+import io.paddock.journal.JournalSettings;
+import java.io.IOException;
+import java.util.List;
+import org.osgi.framework.ServiceReference;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+import org.osgi.service.metatype.annotations.Designate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Offers {@link DirectoryStorage} as a service, and keeps it supplied with settings and providers. */
+@Component(immediate = true, configurationPid = "paddock.storage", configurationPolicy = ConfigurationPolicy.REQUIRE)
+@Designate(ocd = StorageConfig.class)
+public final class StorageComponent implements Storage, StorageAdmin {
+    private static final Logger LOG = LoggerFactory.getLogger(StorageComponent.class);
+    private static final long MIN_LOG_BYTES = 16 << 20;
+    private static final long MIN_REST_NANOS = SECONDS.toNanos(1);
+    private static final int MIN_RETAINED = 3;
+
+    private final DirectoryStorage storage;
+    private volatile JournalSettings settings;
+
+    @Activate
+    public StorageComponent(@Reference Halt halt, StorageConfig config) {
+        settings = settingsOf(config);
+        storage = new DirectoryStorage(Layout.of(config), () -> settings, halt);
+    }
+
+    @Modified
+    void modified(StorageConfig config) {
+        settings = settingsOf(config);
+    }
+
+    private static JournalSettings settingsOf(StorageConfig config) {
+        if (!config.forceSync()) {
+            LOG.warn("forceSync is off: a power cut can lose acknowledged writes");
+        }
+        if (config.autopurge_purgeInterval() <= 0) {
+            LOG.warn("autopurge.purgeInterval is {}: old snapshots and logs are kept until the disk is full. Remove"
+                    + " the setting to have them purged.", config.autopurge_purgeInterval());
+        }
+        long limitKb = config.snapSizeLimitInKb();
+        return new JournalSettings(
+                config.forceSync(),
+                MILLISECONDS.toNanos(config.fsync_warningthresholdms()),
+                Math.max(0, config.snapCount()),
+                MIN_LOG_BYTES,
+                MIN_REST_NANOS,
+                limitKb > 0 && limitKb < Long.MAX_VALUE / 1024 ? limitKb * 1024 : Long.MAX_VALUE,
+                Math.max(MIN_RETAINED, config.autopurge_snapRetainCount()),
+                config.autopurge_purgeInterval() > 0);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addLog(TransactionLogProvider provider, ServiceReference<?> reference) {
+        storage.logs().add(provider, bundleOf(reference));
+    }
+
+    void removeLog(TransactionLogProvider provider) {
+        storage.logs().remove(provider);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addStore(SnapshotStoreProvider provider, ServiceReference<?> reference) {
+        storage.stores().add(provider, bundleOf(reference));
+    }
+
+    void removeStore(SnapshotStoreProvider provider) {
+        storage.stores().remove(provider);
+    }
+
+    private static String bundleOf(ServiceReference<?> reference) {
+        return String.valueOf(reference.getBundle().getSymbolicName());
+    }
+
+    @Deactivate
+    void deactivate() {
+        storage.close();
+    }
+
+    @Override
+    public Journal open(StateMachine machine) throws IOException {
+        return storage.open(machine);
+    }
+
+    @Override
+    public List<Holder> holders() {
+        return storage.holders();
+    }
+
+    @Override
+    public Status status() throws IOException {
+        return storage.status();
+    }
+
+    @Override
+    public long checkpoint() throws IOException, InterruptedException {
+        return storage.checkpoint();
+    }
+
+    @Override
+    public int purge() throws IOException, InterruptedException {
+        return storage.purge();
+    }
+}

@@ -1,0 +1,43 @@
+package io.paddock.journal.host;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.Closeable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** One thread, started by its first task. */
+final class Worker implements Executor, Closeable {
+    private final ThreadPoolExecutor executor;
+
+    Worker(String name) {
+        // Tasks arrive after the close only when the journal has stopped, and would do nothing.
+        executor = new ThreadPoolExecutor(
+                1, 1, 0, SECONDS, new LinkedBlockingQueue<>(), task -> new Thread(task, name), new DiscardPolicy());
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        executor.execute(task);
+    }
+
+    /** Waits for the thread's I/O to end, even if interrupted: the directory is about to be released. */
+    @Override
+    public void close() {
+        executor.shutdown();
+        boolean interrupted = false;
+        while (!executor.isTerminated()) {
+            try {
+                executor.awaitTermination(1, TimeUnit.MINUTES);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

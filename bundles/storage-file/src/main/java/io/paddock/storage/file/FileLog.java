@@ -1,0 +1,157 @@
+package io.paddock.storage.file;
+
+import io.paddock.api.storage.DurableFiles;
+import io.paddock.api.storage.TransactionLog;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A log in segment files, each named for its first key. */
+final class FileLog implements TransactionLog {
+    private final Segments segments;
+    private final long segmentBytes;
+    private final ByteBuffer buffer = Output.newBuffer();
+    private @Nullable SegmentWriter writer;
+
+    FileLog(Segments segments, long segmentBytes) {
+        this.segments = segments;
+        this.segmentBytes = segmentBytes;
+    }
+
+    @Override
+    public void append(long key, ByteBuffer batch) throws IOException {
+        if (writer == null || writer.isFull()) {
+            closeWriter();
+            writer = new SegmentWriter(segments.create(key), Segment.HEADER_BYTES, segmentBytes, buffer);
+        }
+        writer.append(key, batch);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        if (writer != null) {
+            writer.flush();
+        }
+    }
+
+    @Override
+    public void sync() throws IOException {
+        if (writer != null) {
+            writer.sync();
+        }
+    }
+
+    @Override
+    public void read(long key, Visitor visitor) throws IOException {
+        for (Segment segment : segments.from(key)) {
+            if (!segment.read(key, visitor)) {
+                return;
+            }
+        }
+    }
+
+    @Override
+    public void truncateAfter(long key) throws IOException {
+        closeWriter();
+        segments.deleteAfter(key);
+        Segment last = segments.holding(key);
+        if (last != null) {
+            writer = new SegmentWriter(last, last.endOf(key), segmentBytes, buffer);
+            writer.trim();
+        }
+    }
+
+    @Override
+    public void purgeBefore(long key) throws IOException {
+        segments.deleteBefore(key);
+    }
+
+    @Override
+    public String locate(long key) throws IOException {
+        List<Stretch> rest = stretchesAfter(key, 1);
+        if (!rest.isEmpty()) {
+            return rest.get(0).segment().at(rest.get(0).start());
+        }
+        Segment last = segments.holding(key);
+        return last == null ? segments.directory().toString() : last.at(last.endOf(key));
+    }
+
+    @Override
+    public Optional<String> saveAfter(long key) throws IOException {
+        closeWriter();
+        List<Stretch> rest = stretchesAfter(key, Integer.MAX_VALUE);
+        if (rest.isEmpty()) {
+            return Optional.empty();
+        }
+        Path copy = segments.directory().resolve("torn-" + Folders.hex(key) + "-" + System.currentTimeMillis());
+        DurableFiles.replace(copy, channel -> {
+            var output = new Output(channel, 0, buffer);
+            for (Stretch stretch : rest) {
+                stretch.copyTo(output);
+            }
+            output.flush();
+        });
+        return Optional.of(copy.toString());
+    }
+
+    private List<Stretch> stretchesAfter(long key, int most) throws IOException {
+        List<Stretch> stretches = new ArrayList<>();
+        for (Segment segment : segments.from(key)) {
+            var stretch = new Stretch(segment, segment.firstKey() > key ? Segment.HEADER_BYTES : segment.endOf(key));
+            if (!stretch.isPadding()) {
+                stretches.add(stretch);
+            }
+            if (stretches.size() == most) {
+                break;
+            }
+        }
+        return stretches;
+    }
+
+    @Override
+    public void close() throws IOException {
+        closeWriter();
+    }
+
+    private void closeWriter() throws IOException {
+        SegmentWriter closing = writer;
+        writer = null;
+        if (closing != null) {
+            closing.close();
+        }
+    }
+
+    /** A segment's bytes from an offset to its end. */
+    private record Stretch(Segment segment, long start) {
+        boolean isPadding() throws IOException {
+            try (Input input = open()) {
+                while (input.remaining() > 0) {
+                    ByteBuffer bytes = input.next(1);
+                    if (!bytes.equals(ByteBuffer.allocate(bytes.remaining()))) {
+                        return false;
+                    }
+                    bytes.position(bytes.limit());
+                }
+                return true;
+            }
+        }
+
+        void copyTo(Output output) throws IOException {
+            try (Input input = open()) {
+                while (input.remaining() > 0) {
+                    output.put(input.next(1));
+                }
+            }
+        }
+
+        private Input open() throws IOException {
+            var input = new Input(segment.file(), Long.MAX_VALUE);
+            input.seek(start);
+            return input;
+        }
+    }
+}
