@@ -40,7 +40,8 @@ record Batch(Entry entry, long durable, long committed) {
         long durable = in.readLong();
         long committed = in.readLong();
         byte[] membership = in.readNullableBytes();
-        var entry = new Entry(previous, first, last, membership, in.readRaw(in.remaining()).toArray());
+        var entry = new Entry(
+                previous, first, last, membership, in.readRaw(in.remaining()).toArray());
         return last == key ? new Batch(entry, durable, committed) : null;
     }
 

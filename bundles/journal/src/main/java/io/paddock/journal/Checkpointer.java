@@ -8,7 +8,6 @@ import io.paddock.api.replication.StateMachine;
 import io.paddock.api.storage.Checkpoint;
 import io.paddock.api.storage.TransactionLog;
 import java.io.IOException;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;

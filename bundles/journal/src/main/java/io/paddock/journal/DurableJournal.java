@@ -169,7 +169,8 @@ public final class DurableJournal implements Journal {
     }
 
     private <T> CompletableFuture<T> unlessStopped(CompletableFuture<T> result) {
-        var unused = calls.stopped().thenRun(() -> result.completeExceptionally(new IOException("storage has stopped")));
+        var unused =
+                calls.stopped().thenRun(() -> result.completeExceptionally(new IOException("storage has stopped")));
         return result;
     }
 

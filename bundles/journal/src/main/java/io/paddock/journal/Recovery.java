@@ -134,13 +134,15 @@ final class Recovery {
             throw new DamagedDataException("The log cannot be replayed beyond " + Zxid.toString(replay.last()), e);
         }
         // A checkpoint is written only once the log durably reaches it.
-        long checkpointed = history.isEmpty() ? 0 : history.get(history.size() - 1).zxid();
+        long checkpointed =
+                history.isEmpty() ? 0 : history.get(history.size() - 1).zxid();
         long durable = Math.max(replay.knownDurable(), checkpointed);
         if (replay.last() < durable || replay.lastKeySeen() < manifest.requiredKey()) {
             long sound = replay.lastKeySeen() == 0 ? Math.max(0, start - 1) : replay.last();
-            throw refusal("The log is damaged or has a part missing, in " + disk.log().locate(sound)
-                    + ": the history can be read up to " + Zxid.toString(replay.last())
-                    + ", but the log was on disk up to " + Zxid.toString(durable) + " at least");
+            throw refusal(
+                    "The log is damaged or has a part missing, in " + disk.log().locate(sound)
+                            + ": the history can be read up to " + Zxid.toString(replay.last())
+                            + ", but the log was on disk up to " + Zxid.toString(durable) + " at least");
         }
         return replay;
     }

@@ -26,6 +26,8 @@ public interface StorageAdmin {
     int purge() throws IOException, InterruptedException;
 
     /**
+     * A provider that holds data.
+     *
      * @param setting {@code snapshotStore} or {@code transactionLog}
      * @param provider the setting's value
      * @param bundle the symbolic name of the bundle that registered the provider, or null while none has
@@ -33,6 +35,8 @@ public interface StorageAdmin {
     record Holder(String setting, String provider, @Nullable String bundle) {}
 
     /**
+     * What is on disk.
+     *
      * @param durableZxid how far the log is known to be on disk
      * @param checkpoints oldest first
      */

@@ -34,8 +34,8 @@ final class DirectoryLock {
             }
         }
         if (!locked) {
-            throw new IOException("Another server is using " + folder + ". Stop it, or give this one a " + setting
-                    + " of its own.");
+            throw new IOException(
+                    "Another server is using " + folder + ". Stop it, or give this one a " + setting + " of its own.");
         }
         return channel;
     }

@@ -87,7 +87,8 @@ final class OpenStorage {
                 if (files.map(file -> file.getFileName().toString())
                         .anyMatch(name -> name.startsWith("log.") || name.startsWith("snapshot."))) {
                     throw new IOException(folder + " holds ZooKeeper's data, which Paddock does not read. To start"
-                            + " with an empty tree, set " + setting + " to another directory or move that folder away.");
+                            + " with an empty tree, set " + setting
+                            + " to another directory or move that folder away.");
                 }
             }
         }

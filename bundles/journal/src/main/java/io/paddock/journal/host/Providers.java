@@ -102,6 +102,9 @@ final class Providers<T extends Closeable> {
     }
 
     private @Nullable Claim<T> claimTo(String name) {
-        return claims.stream().filter(claim -> claim.name().equals(name)).findFirst().orElse(null);
+        return claims.stream()
+                .filter(claim -> claim.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 }

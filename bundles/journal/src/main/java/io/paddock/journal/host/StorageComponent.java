@@ -54,8 +54,10 @@ public final class StorageComponent implements Storage, StorageAdmin {
             LOG.warn("forceSync is off: a power cut can lose acknowledged writes");
         }
         if (config.autopurge_purgeInterval() <= 0) {
-            LOG.warn("autopurge.purgeInterval is {}: old snapshots and logs are kept until the disk is full. Remove"
-                    + " the setting to have them purged.", config.autopurge_purgeInterval());
+            LOG.warn(
+                    "autopurge.purgeInterval is {}: old snapshots and logs are kept until the disk is full. Remove"
+                            + " the setting to have them purged.",
+                    config.autopurge_purgeInterval());
         }
         long limitKb = config.snapSizeLimitInKb();
         return new JournalSettings(

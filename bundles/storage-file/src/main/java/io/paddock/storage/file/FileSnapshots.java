@@ -108,7 +108,10 @@ final class FileSnapshots implements SnapshotStore {
 
         @Override
         public void put(byte[] key, byte[] value, int checksum) throws IOException {
-            output.room(RECORD_HEADER_BYTES).putInt(key.length).putInt(value.length).putInt(checksum);
+            output.room(RECORD_HEADER_BYTES)
+                    .putInt(key.length)
+                    .putInt(value.length)
+                    .putInt(checksum);
             long length = (long) key.length + value.length;
             if (length > LONG_RECORD) {
                 output.room(Long.BYTES).putLong(length);
