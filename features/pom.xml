@@ -64,6 +64,16 @@
     </dependency>
     <dependency>
       <groupId>io.paddock</groupId>
+      <artifactId>paddock-journal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-storage-file</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
       <artifactId>paddock-log</artifactId>
       <version>${project.version}</version>
     </dependency>
