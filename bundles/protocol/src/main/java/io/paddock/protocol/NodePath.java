@@ -1,0 +1,176 @@
+package io.paddock.protocol;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paddock.wire.Slice;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A path in the UTF-8 that the client sent, valid or not. It is not decoded unless somebody needs the text. */
+public final class NodePath implements Comparable<NodePath> {
+    public static final NodePath ROOT = of("/");
+    public static final byte SEPARATOR = '/';
+
+    private static final int SEQUENCE_DIGITS = 10;
+
+    // Ancestors share the array, and use a shorter length.
+    private final byte[] bytes;
+    private final int length;
+    private int hash;
+
+    private NodePath(byte[] bytes, int length, int hash) {
+        this.bytes = bytes;
+        this.length = length;
+        this.hash = hash;
+    }
+
+    /** Takes ownership of {@code bytes}. */
+    public static NodePath of(byte[] bytes) {
+        return new NodePath(bytes, bytes.length, 0);
+    }
+
+    public static NodePath of(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    public Slice slice() {
+        return new Slice(bytes, 0, length);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /** The index of the first separator at or after {@code from}, or the length. */
+    public int segmentEnd(int from) {
+        int at = from;
+        while (at < length && bytes[at] != SEPARATOR) {
+            at++;
+        }
+        return at;
+    }
+
+    /** ZooKeeper knows the root by the empty path too. */
+    public boolean isRoot() {
+        return length == 0 || (length == 1 && isAbsolute());
+    }
+
+    public boolean isAbsolute() {
+        return length > 0 && bytes[0] == SEPARATOR;
+    }
+
+    public boolean hasParent() {
+        return lastSeparator() >= 0;
+    }
+
+    /** Whatever precedes the last separator. */
+    public NodePath parent() {
+        int end = lastSeparator();
+        return end <= 0 ? ROOT : new NodePath(bytes, end, 0);
+    }
+
+    /** Whatever follows the last separator. */
+    public Slice name() {
+        int start = lastSeparator() + 1;
+        return new Slice(bytes, start, length - start);
+    }
+
+    /** Visits the ancestors of a valid path, from the root down, in time linear in its length. */
+    public void forEachAncestor(Consumer<NodePath> visitor) {
+        if (!isRoot()) {
+            visitor.accept(ROOT);
+        }
+        int prefixHash = 0;
+        for (int at = 0; at < length; at++) {
+            if (at > 0 && bytes[at] == SEPARATOR) {
+                visitor.accept(new NodePath(bytes, at, prefixHash));
+            }
+            prefixHash = 31 * prefixHash + bytes[at];
+        }
+    }
+
+    public boolean startsWith(NodePath prefix) {
+        return length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix.bytes, 0, prefix.length);
+    }
+
+    public boolean containsNul() {
+        for (int at = 0; at < length; at++) {
+            if (bytes[at] == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** This path with {@code number} appended, padded with zeros to ten digits. */
+    public NodePath withSequence(long number) {
+        String digits = Long.toString(number);
+        byte[] suffix = ("0".repeat(Math.max(0, SEQUENCE_DIGITS - digits.length())) + digits).getBytes(US_ASCII);
+        byte[] longer = Arrays.copyOf(bytes, length + suffix.length);
+        System.arraycopy(suffix, 0, longer, length, suffix.length);
+        return of(longer);
+    }
+
+    /** Whether a node may have this path. */
+    public boolean isValid() {
+        if (!isAbsolute()) {
+            return false;
+        }
+        for (int start = 1; length > 1 && start <= length; ) {
+            int end = segmentEnd(start);
+            // The segments "", "." and "..".
+            if (end == start || (end - start <= 2 && bytes[start] == '.' && bytes[end - 1] == '.')) {
+                return false;
+            }
+            start = end + 1;
+        }
+        for (int at = 0; at < length; at++) {
+            if (bytes[at] < ' ' || bytes[at] == 0x7F) {
+                return toString().chars().noneMatch(NodePath::isForbidden);
+            }
+        }
+        return true;
+    }
+
+    /** Bytes that are not UTF-8 decode to U+FFFD, which is among these. */
+    private static boolean isForbidden(int c) {
+        return Character.isISOControl(c) || (c >= 0xD800 && c <= 0xF8FF) || c >= 0xFFF0;
+    }
+
+    private int lastSeparator() {
+        int at = length - 1;
+        while (at >= 0 && bytes[at] != SEPARATOR) {
+            at--;
+        }
+        return at;
+    }
+
+    @Override
+    public int compareTo(NodePath other) {
+        return Arrays.compareUnsigned(bytes, 0, length, other.bytes, 0, other.length);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NodePath path && length == path.length && startsWith(path);
+    }
+
+    @Override
+    public int hashCode() {
+        int result = hash;
+        if (result == 0) {
+            for (int at = 0; at < length; at++) {
+                result = 31 * result + bytes[at];
+            }
+            hash = result;
+        }
+        return result;
+    }
+
+    @Override
+    public String toString() {
+        return slice().toText();
+    }
+}

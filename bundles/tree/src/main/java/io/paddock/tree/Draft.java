@@ -1,0 +1,151 @@
+package io.paddock.tree;
+
+import io.paddock.api.NodeKind;
+import io.paddock.protocol.NodePath;
+import io.paddock.wire.Slice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One transaction in the making. Abandoning it undoes everything, since the tree it started from is untouched. */
+public final class Draft {
+    private final long zxid;
+    private final long time;
+    private final List<Effect> effects = new ArrayList<>(1);
+
+    private Node root;
+    private BTree sessions;
+    private PathSet reapable;
+    private long lastSessionId;
+
+    public Draft(Tree base, long zxid, long time) {
+        this.zxid = zxid;
+        this.time = time;
+        this.root = base.root;
+        this.sessions = base.sessions;
+        this.reapable = base.reapable();
+        this.lastSessionId = base.lastSessionId();
+    }
+
+    /** Looks a node up, seeing the changes so far. */
+    public @Nullable Node find(NodePath path) {
+        return root.find(path);
+    }
+
+    /** Makes a change that the rules have allowed. */
+    public void apply(Change change) {
+        NodePath path = change.path();
+        if (change instanceof Change.SetData set) {
+            update(change, node -> node.withData(set.data(), set.version(), zxid, time));
+        } else if (change instanceof Change.Create create) {
+            create(create);
+        } else if (change instanceof Change.Delete) {
+            unindex(path, delete(change));
+        } else if (change instanceof Change.SetAcl set) {
+            update(change, node -> node.withAcl(set.acl(), set.version()));
+        } else if (change instanceof Change.Check) {
+            effects.add(new Effect(change, present(find(path), path), null, false));
+        } else {
+            throw new AssertionError(change);
+        }
+    }
+
+    /** Applies what {@code txn} does to its session. A write's changes must have been applied already. */
+    public Step finish(Txn txn) {
+        long id = txn.sessionId();
+        if (txn instanceof Txn.Opened opened) {
+            sessions = sessions.with(Session.opened(id, opened.password(), opened.attachment(), zxid));
+            lastSessionId = id;
+        } else if (txn instanceof Txn.Resumed resumed) {
+            sessions = sessions.with(session(id).resumed(resumed.attachment(), zxid));
+        } else if (txn instanceof Txn.Closed) {
+            session(id).ephemerals().forEach(path -> delete(new Change.Delete(path)));
+            sessions = sessions.without(Session.key(id));
+        } else if (id != Txn.NO_SESSION) {
+            sessions = sessions.with(session(id).afterWrite());
+        }
+        return new Step(txn, new Tree(zxid, root, sessions, reapable, lastSessionId), effects);
+    }
+
+    private void update(Change change, UnaryOperator<Node> edit) {
+        var trail = Trail.to(change.path(), root);
+        Node updated = edit.apply(trail.node());
+        root = trail.rootWith(updated);
+        effects.add(new Effect(change, updated, null, false));
+    }
+
+    private void create(Change.Create create) {
+        NodePath path = create.path();
+        byte[] content = Content.created(path.name(), create.kind(), create.life(), create.data(), zxid, time);
+        var node = new Node(content, create.acl(), 0, Family.NONE);
+        var trail = Trail.to(path.parent(), root);
+        changeFamily(trail, trail.node().family().withNew(node, zxid), create, node);
+        if (create.kind() == NodeKind.EPHEMERAL) {
+            Session owner = session(create.life());
+            sessions = sessions.with(owner.with(owner.ephemerals().with(path)));
+        } else if (Tree.isReapable(create.kind())) {
+            reapable = reapable.with(path);
+        }
+    }
+
+    private Node delete(Change change) {
+        NodePath path = change.path();
+        Slice name = path.name();
+        var trail = Trail.to(path.parent(), root);
+        Node node = present(trail.node().child(path, name.offset(), path.length()), path);
+        changeFamily(trail, trail.node().family().without(name, zxid), change, node);
+        return node;
+    }
+
+    private void changeFamily(Trail toParent, Family family, Change change, Node child) {
+        Node parent = toParent.node();
+        root = toParent.rootWith(parent.with(family));
+        effects.add(new Effect(change, child, parent.acl(), Tree.isReapable(parent.kind())));
+    }
+
+    private void unindex(NodePath path, Node deleted) {
+        if (deleted.kind() == NodeKind.EPHEMERAL) {
+            Session owner = session(deleted.ephemeralOwner());
+            sessions = sessions.with(owner.with(owner.ephemerals().without(path)));
+        } else if (Tree.isReapable(deleted.kind())) {
+            reapable = reapable.without(path);
+        }
+    }
+
+    private Session session(long id) {
+        if (sessions.get(Session.key(id)) instanceof Session session) {
+            return session;
+        }
+        throw new IllegalStateException("a transaction names the missing session " + Session.describe(id));
+    }
+
+    private static Node present(@Nullable Node node, NodePath path) {
+        if (node == null) {
+            throw new IllegalStateException("a transaction names the missing node " + path);
+        }
+        return node;
+    }
+
+    /** A node and the way back to the root. Loops walk it, because a path may be deeper than the stack. */
+    private record Trail(Node node, @Nullable Trail up) {
+        static Trail to(NodePath path, Node root) {
+            var trail = new Trail(root, null);
+            for (int start = 1; start < path.length(); ) {
+                int end = path.segmentEnd(start);
+                trail = new Trail(present(trail.node.child(path, start, end), path), trail);
+                start = end + 1;
+            }
+            return trail;
+        }
+
+        Node rootWith(Node replacement) {
+            int growth = replacement.descendantCount() - node.descendantCount();
+            Node changed = replacement;
+            for (Trail above = up; above != null; above = above.up) {
+                changed = above.node.with(above.node.family().withChanged(changed, growth));
+            }
+            return changed;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package io.paddock.tree;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paddock.api.AclEntry;
+import io.paddock.api.NodeKind;
+import io.paddock.api.Permission;
+import io.paddock.protocol.NodePath;
+import io.paddock.wire.Slice;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The whole replicated state after one transaction: nodes and sessions. It never changes. */
+public final class Tree {
+    public static final NodePath CONFIG = NodePath.of("/zookeeper/config");
+
+    private static final Set<NodePath> RESERVED =
+            Set.of(NodePath.ROOT, NodePath.of("/zookeeper"), NodePath.of("/zookeeper/quota"), CONFIG);
+
+    /** The state before the first transaction. */
+    public static final Tree INITIAL = initial();
+
+    private final long zxid;
+    final Node root;
+    final BTree sessions;
+    private final PathSet reapable;
+    private final long lastSessionId;
+
+    Tree(long zxid, Node root, BTree sessions, PathSet reapable, long lastSessionId) {
+        this.zxid = zxid;
+        this.root = root;
+        this.sessions = sessions;
+        this.reapable = reapable;
+        this.lastSessionId = lastSessionId;
+    }
+
+    private static Tree initial() {
+        Acl readOnly = Acl.of(List.of(new AclEntry(Permission.READ.bit(), Acl.WORLD_SCHEME, Acl.WORLD_ID)));
+        Node zookeeper = builtIn("zookeeper", builtIn("config").withAcl(readOnly, -1), builtIn("quota"));
+        return new Tree(0, builtIn("", zookeeper), BTree.EMPTY, PathSet.EMPTY, 0);
+    }
+
+    /** Its children count as never created, which gives the negative cversions that ZooKeeper shows. */
+    private static Node builtIn(String name, Node... children) {
+        byte[] content =
+                Content.created(Slice.of(name.getBytes(UTF_8)), NodeKind.PERSISTENT, 0, Slice.of(new byte[0]), 0, 0);
+        int descendants = Stream.of(children)
+                .mapToInt(child -> 1 + child.descendantCount())
+                .sum();
+        return new Node(
+                content,
+                Acl.OPEN,
+                0,
+                new Family(BTree.ofSorted(List.of((Object[]) children)), children.length, descendants, 0, 0));
+    }
+
+    /** Whether {@code path} is one of the nodes that cannot be deleted. */
+    public static boolean isReserved(NodePath path) {
+        return path.length() <= CONFIG.length() && RESERVED.contains(path);
+    }
+
+    static boolean isReapable(NodeKind kind) {
+        return kind == NodeKind.CONTAINER || kind == NodeKind.TTL;
+    }
+
+    public long zxid() {
+        return zxid;
+    }
+
+    public @Nullable Node find(NodePath path) {
+        return root.find(path);
+    }
+
+    /** The number of nodes, the root among them. */
+    public int nodeCount() {
+        return 1 + root.descendantCount();
+    }
+
+    public @Nullable Session session(long id) {
+        return (Session) sessions.get(Session.key(id));
+    }
+
+    public Iterable<Session> sessions() {
+        return () -> sessions.iterator(Session.class::cast);
+    }
+
+    /** The container and TTL nodes. */
+    public PathSet reapable() {
+        return reapable;
+    }
+
+    /** The id of the session opened last, whether or not it is still there. */
+    public long lastSessionId() {
+        return lastSessionId;
+    }
+
+    /** Applies what a leader decided. It checks nothing, and reads no clock or setting. */
+    public Step apply(Txn txn, long txnZxid, long time) {
+        var draft = new Draft(this, txnZxid, time);
+        if (txn instanceof Txn.Write write) {
+            write.changes().forEach(draft::apply);
+        }
+        return draft.finish(txn);
+    }
+}

@@ -1,0 +1,145 @@
+package io.paddock.tree;
+
+import io.paddock.api.NodeKind;
+import io.paddock.api.replication.Snapshot;
+import io.paddock.protocol.NodePath;
+import io.paddock.wire.MalformedException;
+import io.paddock.wire.Slice;
+import io.paddock.wire.WireReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a tree in linear time from the records of a {@link TreeWalk}, and refuses ones that do not add up. */
+final class TreeLoader implements Snapshot.Builder {
+    private record Header(long zxid, long lastSessionId, int nodeCount, byte @Nullable [] membership) {}
+
+    /** A node whose children may still be coming. */
+    private static final class Open {
+        final byte[] key;
+        final Node node;
+        final List<Object> children = new ArrayList<>();
+        int descendants;
+
+        Open(byte[] key, Node node) {
+            this.key = key;
+            this.node = node;
+        }
+
+        Node close() {
+            Family past = node.family();
+            return children.isEmpty()
+                    ? node
+                    : node.with(new Family(
+                            BTree.ofSorted(children), children.size(), descendants, past.everCreated(), past.pzxid()));
+        }
+    }
+
+    private final Map<Long, Session> sessions = new LinkedHashMap<>();
+    private final Deque<Open> open = new ArrayDeque<>();
+
+    private @Nullable Header header;
+    private PathSet reapable = PathSet.EMPTY;
+    private byte[] lastKey = {};
+
+    @Override
+    public void add(byte[] key, byte[] value) {
+        require(Arrays.compareUnsigned(lastKey, key) < 0, "records are out of order");
+        lastKey = key;
+        var in = new WireReader(value);
+        switch (key[0]) {
+            case TreeSnapshot.HEADER ->
+                header = new Header(in.readLong(), in.readLong(), in.readInt(), in.readNullableBytes());
+            case TreeSnapshot.SESSION -> {
+                long id = new WireReader(key, 1, key.length - 1).readLong();
+                sessions.put(id, Session.read(id, in));
+            }
+            case TreeSnapshot.NODE -> addNode(key, in);
+            default -> throw new MalformedException("a snapshot has a record of unknown type " + key[0]);
+        }
+    }
+
+    @Override
+    public Snapshot build() {
+        if (header == null || open.isEmpty()) {
+            throw new MalformedException("a snapshot lacks its header or its root");
+        }
+        closeDownTo(1);
+        BTree sorted = BTree.ofSorted(new ArrayList<>(sessions.values()));
+        var tree = new Tree(header.zxid(), open.getFirst().close(), sorted, reapable, header.lastSessionId());
+        require(tree.nodeCount() == header.nodeCount(), "the number of nodes is not the header's");
+        return new TreeSnapshot(tree, header.membership());
+    }
+
+    private void addNode(byte[] key, WireReader in) {
+        int nameStart = key.length;
+        while (nameStart > 1 && key[nameStart - 1] != 0) {
+            nameStart--;
+        }
+        if (key.length > 1) {
+            int parentLength = nameStart - 1;
+            require(!open.isEmpty() && parentLength > 0, "a node has no parent");
+            closeDownTo(parentLength);
+            byte[] parentKey = open.getFirst().key;
+            require(Arrays.equals(parentKey, 0, parentKey.length, key, 0, parentLength), "a node has no parent");
+        }
+        Node node = readNode(new Slice(key, nameStart, key.length - nameStart), in);
+        open.addFirst(new Open(key, node));
+        index(key, node);
+    }
+
+    private static Node readNode(Slice name, WireReader in) {
+        if (in.readBoolean()) {
+            return Node.expand(Content.restored(name, in.readRaw(in.remaining())));
+        }
+        int aclVersion = in.readInt();
+        var past = new Family(BTree.EMPTY, 0, 0, in.readLong(), in.readLong());
+        Acl acl = Acl.read(in);
+        return new Node(
+                Content.restored(name, in.readRaw(in.remaining())),
+                acl,
+                aclVersion,
+                past.equals(Family.NONE) ? Family.NONE : past);
+    }
+
+    /** Hands each open node with a longer key to its parent. */
+    private void closeDownTo(int keyLength) {
+        while (open.getFirst().key.length > keyLength) {
+            Node done = open.removeFirst().close();
+            Open parent = open.getFirst();
+            parent.children.add(done.compact());
+            parent.descendants += 1 + done.descendantCount();
+        }
+    }
+
+    private void index(byte[] key, Node node) {
+        if (node.kind() == NodeKind.EPHEMERAL) {
+            Session owner = sessions.get(node.ephemeralOwner());
+            if (owner == null) {
+                throw new MalformedException("in a snapshot, an ephemeral node has no session");
+            }
+            sessions.put(owner.id(), owner.with(owner.ephemerals().with(pathOf(key))));
+        } else if (Tree.isReapable(node.kind())) {
+            reapable = reapable.with(pathOf(key));
+        }
+    }
+
+    private static NodePath pathOf(byte[] key) {
+        byte[] path = new byte[key.length - 1];
+        for (int i = 0; i < path.length; i++) {
+            path[i] = key[i + 1] == 0 ? NodePath.SEPARATOR : key[i + 1];
+        }
+        return NodePath.of(path);
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new MalformedException("in a snapshot, " + problem);
+        }
+    }
+}
