@@ -83,6 +83,21 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-tree</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.util.function</artifactId>
       <version>${osgi.function.version}</version>

@@ -11,6 +11,11 @@
   <artifactId>paddock-server</artifactId>
   <description>Request order, watches and session expiry.</description>
 
+  <properties>
+    <maven.build.timestamp.format>yyyy-MM-dd HH:mm</maven.build.timestamp.format>
+    <built>${maven.build.timestamp}</built>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.paddock</groupId>
@@ -37,4 +42,13 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

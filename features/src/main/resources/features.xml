@@ -46,8 +46,11 @@
     <feature version="${project.version}">paddock-base</feature>
     <feature version="${project.version}">paddock-netty</feature>
     <bundle start-level="50">mvn:io.paddock/paddock-wire/${project.version}</bundle>
+    <bundle start-level="50">mvn:io.paddock/paddock-protocol/${project.version}</bundle>
+    <bundle start-level="50">mvn:io.paddock/paddock-tree/${project.version}</bundle>
     <bundle start-level="55">mvn:io.paddock/paddock-storage-file/${project.version}</bundle>
     <bundle start-level="60">mvn:io.paddock/paddock-journal/${project.version}</bundle>
+    <bundle start-level="70">mvn:io.paddock/paddock-server/${project.version}</bundle>
     <bundle start-level="75">mvn:io.paddock/paddock-transport-netty/${project.version}</bundle>
   </feature>
 

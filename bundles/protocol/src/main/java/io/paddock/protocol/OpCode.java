@@ -69,4 +69,19 @@ public enum OpCode {
     public boolean isWrite() {
         return write;
     }
+
+    /** Whether its answer shows nodes. */
+    public boolean readsTree() {
+        return switch (this) {
+            case EXISTS,
+                    GET_DATA,
+                    GET_ACL,
+                    GET_CHILDREN,
+                    GET_CHILDREN2,
+                    MULTI_READ,
+                    GET_EPHEMERALS,
+                    GET_ALL_CHILDREN_NUMBER -> true;
+            default -> false;
+        };
+    }
 }

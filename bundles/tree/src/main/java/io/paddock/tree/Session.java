@@ -8,6 +8,9 @@ import java.security.MessageDigest;
 
 /** A session's replicated record. */
 public final class Session extends Keyed {
+    /** As in ZooKeeper, the top byte of an id is the server that opened the session. */
+    public static final int SERVER_ID_SHIFT = 56;
+
     private final byte[] password;
     private final Attachment attachment;
     private final long generation;

@@ -1,0 +1,103 @@
+package io.paddock.server;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.Replication;
+import io.paddock.api.replication.Role;
+import io.paddock.api.replication.StateMachine;
+import io.paddock.api.replication.Storage;
+import io.paddock.api.transport.ClientService;
+import io.paddock.api.transport.Lane;
+import io.paddock.server.acl.Schemes;
+import io.paddock.server.context.Clock;
+import io.paddock.server.context.Context;
+import io.paddock.server.context.ServerSettings;
+import io.paddock.server.feed.Feed;
+import io.paddock.server.lane.ServerLane;
+import io.paddock.server.session.OwnedSessions;
+import io.paddock.server.state.MemberAddress;
+import io.paddock.server.state.Reaping;
+import io.paddock.server.state.ReplicatedTree;
+import io.paddock.server.status.FourLetterWords;
+import io.paddock.server.status.Traffic;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** A whole server without its sockets, disk and peers: it starts no thread and does no I/O. */
+public final class Server implements ClientService {
+    private final Context context;
+    private final Executor authWorkers;
+    private final Feed feed;
+    private final Schemes schemes;
+    private final OwnedSessions owned;
+    private final Reaping reaping;
+    private final MemberAddress memberAddress = new MemberAddress();
+    private final ReplicatedTree machine;
+    private final FourLetterWords words;
+    private final List<ServerLane> lanes = new CopyOnWriteArrayList<>();
+
+    /** {@code authWorkers} runs the ACL providers' authentication, which may block. */
+    public Server(ServerSettings settings, Clock clock, RandomGenerator random, Executor authWorkers, Halt halt) {
+        this.context = new Context(settings, clock, random, halt);
+        this.authWorkers = authWorkers;
+        this.feed = new Feed(clock.nanos());
+        this.schemes = new Schemes(clock);
+        this.owned = new OwnedSessions(context);
+        this.reaping = new Reaping(clock);
+        this.machine = new ReplicatedTree(context, feed, schemes, owned, reaping, memberAddress);
+        this.words = new FourLetterWords(
+                context, feed, () -> lanes.stream().map(ServerLane::traffic).reduce(Traffic.NONE, Traffic::plus));
+    }
+
+    /** What {@link Storage} recovers and {@link Replication} drives. */
+    public StateMachine stateMachine() {
+        return machine;
+    }
+
+    public Schemes schemes() {
+        return schemes;
+    }
+
+    public Reaping reaping() {
+        return reaping;
+    }
+
+    public void configure(ServerSettings settings) {
+        context.configure(settings);
+    }
+
+    /** Sends requests through {@code replica} from now on, beginning with all that are unanswered. */
+    public void connect(Replica replica) {
+        context.connect(replica);
+        // The replica may have found its role before anything could be sent through it.
+        feed.repeatRole();
+    }
+
+    /** Holds writes, and serves reads while leases last. Call it once the replica has stopped. */
+    public void disconnect() {
+        context.connect(null);
+        machine.roleChanged(Role.LOOKING);
+    }
+
+    @Override
+    public Lane openLane(Executor loop) {
+        var lane = new ServerLane(context, feed, schemes, owned, authWorkers, loop, lanes::remove);
+        lanes.add(lane);
+        return lane;
+    }
+
+    @Override
+    public Optional<String> answer(String word) {
+        return words.answer(word);
+    }
+
+    @Override
+    public void followMemberAddress(Consumer<Optional<InetSocketAddress>> listener) {
+        memberAddress.follow(listener);
+    }
+}

@@ -1,0 +1,181 @@
+package io.paddock.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.paddock.api.acl.AclProvider;
+import io.paddock.api.platform.Halt;
+import io.paddock.api.platform.Ready;
+import io.paddock.api.reaping.Reaper;
+import io.paddock.api.replication.Journal;
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.Replication;
+import io.paddock.api.replication.Storage;
+import io.paddock.api.transport.ClientService;
+import io.paddock.server.context.Clock;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+import org.osgi.service.metatype.annotations.Designate;
+
+/**
+ * Puts a {@link Server} into the framework: recovers it, publishes it, and binds it to whichever quorum, ACL providers and
+ * reapers are there. The tree and the connections outlive all of those.
+ */
+@Component(
+        service = {},
+        immediate = true,
+        configurationPid = ServerConfig.PID,
+        configurationPolicy = ConfigurationPolicy.REQUIRE,
+        reference = @Reference(name = "ready", service = Ready.class))
+@Designate(ocd = ServerConfig.class)
+public final class ServerComponent {
+    private static final int AUTH_THREADS = 16;
+    private static final int AUTH_QUEUE = 20_000;
+
+    private final Halt halt;
+    private final ThreadPoolExecutor authWorkers = authWorkers();
+    private final Server server;
+    /** In order of arrival; the first one runs. */
+    private final List<Replication> quorums = new ArrayList<>();
+
+    private @Nullable Journal journal;
+    private @Nullable Replica replica;
+    private @Nullable ServiceRegistration<ClientService> registration;
+
+    @Reference
+    private @Nullable Storage storage;
+
+    @Activate
+    public ServerComponent(ServerConfig config, @Reference Halt halt) {
+        this.halt = halt;
+        this.server =
+                new Server(ServerConfigCheck.settingsOf(config), Clock.SYSTEM, new SecureRandom(), authWorkers, halt);
+    }
+
+    @Activate
+    void activate(BundleContext bundle) {
+        try {
+            recover();
+        } catch (IOException unusable) {
+            halt.halt(Halt.UNUSABLE_DATA, String.valueOf(unusable.getMessage()), null);
+            return;
+        }
+        registration = bundle.registerService(ClientService.class, server, null);
+    }
+
+    private synchronized void recover() throws IOException {
+        journal = requireNonNull(storage).open(server.stateMachine());
+        startReplica();
+    }
+
+    @Modified
+    void modified(ServerConfig config) {
+        server.configure(ServerConfigCheck.settingsOf(config));
+    }
+
+    @Deactivate
+    void deactivate() {
+        if (registration != null) {
+            registration.unregister();
+        }
+        authWorkers.shutdownNow();
+        closeHistory();
+    }
+
+    private synchronized void closeHistory() {
+        stopReplica();
+        if (journal != null) {
+            journal.close();
+            journal = null;
+        }
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    synchronized void addReplication(Replication quorum) {
+        quorums.add(quorum);
+        startReplica();
+    }
+
+    synchronized void removeReplication(Replication quorum) {
+        if (quorums.indexOf(quorum) == 0) {
+            stopReplica();
+        }
+        quorums.remove(quorum);
+        startReplica();
+    }
+
+    private void startReplica() {
+        if (replica == null && journal != null && !quorums.isEmpty()) {
+            try {
+                replica = quorums.get(0).start(server.stateMachine(), journal);
+                server.connect(replica);
+            } catch (IOException failure) {
+                halt.halt(String.valueOf(failure.getMessage()), null);
+            }
+        }
+    }
+
+    private void stopReplica() {
+        if (replica != null) {
+            replica.close();
+            replica = null;
+            server.disconnect();
+        }
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addAclProvider(AclProvider provider) {
+        Bundle origin = FrameworkUtil.getBundle(provider.getClass());
+        server.schemes()
+                .add(
+                        provider,
+                        origin == null
+                                ? provider.getClass().getName()
+                                : origin.getSymbolicName() + " " + origin.getVersion());
+    }
+
+    void removeAclProvider(AclProvider provider) {
+        server.schemes().remove(provider);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addReaper(Reaper reaper) {
+        server.reaping().add(reaper);
+    }
+
+    void updatedReaper(Reaper reaper) {
+        server.reaping().changed();
+    }
+
+    void removeReaper(Reaper reaper) {
+        server.reaping().remove(reaper);
+    }
+
+    private static ThreadPoolExecutor authWorkers() {
+        var workers = new ThreadPoolExecutor(
+                AUTH_THREADS, AUTH_THREADS, 10, SECONDS, new LinkedBlockingQueue<>(AUTH_QUEUE), task -> {
+                    var thread = new Thread(task, "paddock-auth");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        workers.allowCoreThreadTimeOut(true);
+        return workers;
+    }
+}

@@ -1,0 +1,93 @@
+package io.paddock.server.acl;
+
+import io.paddock.api.acl.AuthenticationException;
+import io.paddock.api.acl.Identity;
+import io.paddock.api.acl.Peer;
+import io.paddock.protocol.AuthRequest;
+import io.paddock.server.context.Clock;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one connection's identities: those that its address gives it, and those that it proves. */
+public final class Login {
+    /** Identities travel with every write. */
+    private static final int MAX_IDENTITY_BYTES = 64 << 10;
+
+    private final Schemes schemes;
+    private final Clock clock;
+    private final Peer peer;
+
+    private Credentials credentials;
+    private @Nullable Object identifiedBy;
+
+    public Login(Schemes schemes, Clock clock, Peer peer) {
+        this.schemes = schemes;
+        this.clock = clock;
+        this.peer = peer;
+        this.credentials = Credentials.of(schemes, clock, List.of());
+    }
+
+    /** The identities so far, with those that a provider added since the connection opened gives to its address. */
+    public Credentials credentials() {
+        Object version = schemes.version();
+        if (version != identifiedBy) {
+            identifiedBy = version;
+            credentials = with(schemes.identify(peer));
+        }
+        return credentials;
+    }
+
+    /**
+     * Has {@code workers} turn an auth packet into identities, for {@link #add}. The result fails with an
+     * {@link AuthenticationException}.
+     *
+     * @throws SchemePendingException if the provider is being replaced
+     */
+    public CompletableFuture<List<Identity>> authenticate(AuthRequest request, Executor workers) {
+        Scheme scheme = schemes.find(request.scheme());
+        byte[] offered = request.credentials();
+        if (scheme == null || offered == null) {
+            return refusal(scheme == null ? "no provider has that scheme" : "the credentials are null");
+        }
+        var result = new CompletableFuture<List<Identity>>();
+        try {
+            workers.execute(() -> {
+                try {
+                    // A request that has waited past its time limit is cancelled.
+                    if (!result.isDone()) {
+                        result.complete(scheme.authenticate(peer, offered));
+                    }
+                } catch (AuthenticationException refused) {
+                    result.completeExceptionally(refused);
+                }
+            });
+        } catch (RejectedExecutionException full) {
+            return refusal("too many clients are waiting to authenticate");
+        }
+        return result;
+    }
+
+    public void add(List<Identity> proved) throws AuthenticationException {
+        Credentials grown = with(proved);
+        if (grown.encoded().length() > MAX_IDENTITY_BYTES) {
+            throw new AuthenticationException(
+                    "the connection's identities would pass " + MAX_IDENTITY_BYTES + " bytes");
+        }
+        credentials = grown;
+    }
+
+    private Credentials with(List<Identity> more) {
+        Set<Identity> all = new LinkedHashSet<>(credentials.identities());
+        all.addAll(more);
+        return Credentials.of(schemes, clock, all);
+    }
+
+    private static CompletableFuture<List<Identity>> refusal(String reason) {
+        return CompletableFuture.failedFuture(new AuthenticationException(reason));
+    }
+}

@@ -1,0 +1,65 @@
+package io.paddock.server.context;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.replication.Replica;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The few things that the replica's thread and every lane share. Any thread may use it. */
+public final class Context {
+    private final Clock clock;
+    private final RandomGenerator random;
+    private final Halt halt;
+
+    private volatile ServerSettings settings;
+    private volatile @Nullable Replica replica;
+    private volatile long serverId;
+
+    /** {@code random} makes session passwords, so outside tests it must be a secure one. */
+    public Context(ServerSettings settings, Clock clock, RandomGenerator random, Halt halt) {
+        this.halt = halt;
+        this.settings = settings;
+        this.clock = clock;
+        this.random = random;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public RandomGenerator random() {
+        return random;
+    }
+
+    public Halt halt() {
+        return halt;
+    }
+
+    public ServerSettings settings() {
+        return settings;
+    }
+
+    public void configure(ServerSettings changed) {
+        settings = changed;
+    }
+
+    public long serverId() {
+        return serverId;
+    }
+
+    public void assign(long id) {
+        serverId = id;
+    }
+
+    public void connect(@Nullable Replica running) {
+        replica = running;
+    }
+
+    /** Sends requests towards the leader. They may be lost; whoever needs them sends them again at the next role. */
+    public void submit(byte[] requests) {
+        Replica running = replica;
+        if (running != null) {
+            running.submit(requests);
+        }
+    }
+}

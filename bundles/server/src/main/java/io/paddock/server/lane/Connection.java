@@ -1,0 +1,322 @@
+package io.paddock.server.lane;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.replication.Role;
+import io.paddock.api.transport.Link;
+import io.paddock.api.transport.Receiver;
+import io.paddock.protocol.Handshake;
+import io.paddock.server.feed.Situation;
+import io.paddock.server.session.SessionTimer;
+import io.paddock.tree.Session;
+import io.paddock.tree.Step;
+import io.paddock.tree.Txn;
+import io.paddock.wire.MalformedException;
+import io.paddock.wire.WireReader;
+import io.paddock.wire.WireWriter;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One client's connection through its life: the handshake, the lease, back-pressure and the end. */
+final class Connection implements Receiver, Conversation.Line {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+
+    private enum Phase {
+        NEW,
+        ASKING_LEADER,
+        OPEN,
+        READ_ONLY,
+        HANGING_UP,
+        CLOSED
+    }
+
+    private final ServerLane lane;
+    private final LaneTools tools;
+    private final Link link;
+    private final Outbox outbox;
+    private final Conversation conversation;
+
+    private Phase phase = Phase.NEW;
+    private @Nullable Admission admission;
+    private @Nullable SessionTimer timer;
+    private long sessionId;
+    private boolean hasTurn;
+    private boolean heard;
+    private boolean paused;
+    /** When the client last sent a request, or was told to go. */
+    private long activeNanos;
+
+    Connection(ServerLane lane, LaneTools tools, Link link) {
+        this.lane = lane;
+        this.tools = tools;
+        this.link = link;
+        this.outbox = new Outbox(link, tools.scratch(), tools.meter());
+        this.conversation = new Conversation(tools, this, outbox, link.peer());
+    }
+
+    @Override
+    public void frame(byte[] bytes, int offset, int length) {
+        lane.takeUpNews();
+        if (isEnding()) {
+            return;
+        }
+        needsTurn();
+        heard = true;
+        tools.meter().received();
+        var in = new WireReader(bytes, offset, length);
+        try {
+            if (phase == Phase.NEW) {
+                greet(Handshake.read(in));
+            } else {
+                conversation.received(in, tools.meter().roundNanos());
+            }
+        } catch (MalformedException malformed) {
+            LOG.warn(
+                    "Closing {}: its {} is malformed: {}",
+                    this,
+                    phase == Phase.NEW ? "handshake" : "request header",
+                    malformed.getMessage());
+            hangUp("it sent a malformed frame");
+        }
+        if (!paused && isCongested()) {
+            paused = true;
+            link.pause();
+        }
+    }
+
+    private void greet(Handshake handshake) {
+        Situation.Offer offer = tools.offer();
+        String objection = Admission.objectionTo(handshake, offer, tools.view().tree(), this);
+        if (objection != null) {
+            abort(objection);
+            return;
+        }
+        var asked = new Admission(handshake, tools.context(), this);
+        admission = asked;
+        if (offer == Situation.Offer.READ_ONLY) {
+            phase = Phase.READ_ONLY;
+            sessionId = asked.localSessionId();
+            outbox.send(asked.grant(sessionId, true), 0);
+            LOG.debug("{} opened a read-only session", this);
+            conversation.begin(null);
+        } else {
+            phase = Phase.ASKING_LEADER;
+            lane.awaitOutcome(asked, this);
+        }
+    }
+
+    /** The leader has attached {@code session} to this connection. */
+    void admitted(Session session) {
+        sessionId = session.id();
+        timer = tools.owned().timer(session);
+        // Without a timer, a commit that this lane has yet to see has moved or ended the session.
+        if (timer != null) {
+            timer.readBy(lane::readUpToNanos);
+        }
+        phase = Phase.OPEN;
+        heard = true;
+        needsTurn();
+        outbox.send(requireNonNull(admission).grant(sessionId, false), 0);
+        LOG.debug(
+                "{} took its session, with a timeout of {} ms",
+                this,
+                session.attachment().timeoutMillis());
+        conversation.begin(session);
+    }
+
+    void notAdmitted() {
+        outbox.send(requireNonNull(admission).refusal(), 0);
+        hangUp("its session has expired, or its password is wrong");
+    }
+
+    /** Takes a committed transaction of this connection's session. */
+    void committed(Step step) {
+        if (phase != Phase.OPEN) {
+            return;
+        }
+        if (step.txn() instanceof Txn.Resumed) {
+            abort("its session was resumed on another connection");
+        } else if (step.txn() instanceof Txn.Closed closed && closed.expired()) {
+            abort("its session expired");
+        } else {
+            conversation.committed(step);
+            if (step.txn() instanceof Txn.Closed) {
+                hangUp("it closed its session");
+            }
+        }
+    }
+
+    /** Submits again whatever is unanswered, since the way to the leader is new. */
+    void sendAgain(WireWriter submissions) {
+        if (phase == Phase.ASKING_LEADER) {
+            requireNonNull(admission).submission().writeTo(submissions);
+        } else if (phase == Phase.OPEN) {
+            conversation.sendAgain();
+            needsTurn();
+        }
+    }
+
+    /** Closes the connection if the server may no longer serve it. */
+    void review(Situation.Offer offer, long nowNanos) {
+        if (admission == null) {
+            return;
+        }
+        if (phase == Phase.READ_ONLY) {
+            if (offer != Situation.Offer.READ_ONLY) {
+                abort("read-only mode has ended");
+            } else if (admission.hasTimedOut(activeNanos, nowNanos)) {
+                abort("its read-only session expired");
+            }
+        } else if (offer == Situation.Offer.NOTHING && tools.view().situation().role() == Role.LEADER) {
+            abort("this server leads, and leaderServes is off");
+        } else if (phase == Phase.ASKING_LEADER
+                && offer != Situation.Offer.SOON
+                && offer != Situation.Offer.READ_WRITE) {
+            abort("this server has no leader");
+        } else {
+            checkLease(nowNanos);
+        }
+    }
+
+    private void checkLease(long nowNanos) {
+        if (phase != Phase.READ_ONLY
+                && admission != null
+                && admission.lease().hasRunOut(tools.view().situation(), nowNanos)) {
+            abort("this server has been out of touch with its leader for a third of the session's timeout");
+        }
+    }
+
+    @Override
+    public void needsTurn() {
+        if (!hasTurn) {
+            hasTurn = true;
+            lane.giveTurn(this);
+        }
+    }
+
+    /** Even a connection that has closed submits what it had read: a client may leave without waiting for replies. */
+    void submitUnsent(WireWriter submissions) {
+        conversation.submitUnsent(submissions);
+    }
+
+    /** The end of this connection's turn: the only place where anything reaches its socket. */
+    void flush() {
+        hasTurn = false;
+        if (phase == Phase.CLOSED) {
+            conversation.release();
+            return;
+        }
+        outbox.drain();
+        long now = tools.nowNanos();
+        if (phase != Phase.HANGING_UP) {
+            noteActivity(now);
+        }
+        checkLease(now);
+        String overflow = outbox.overflow();
+        if (overflow != null) {
+            LOG.warn("Closing {}: {}", this, overflow);
+            abort(overflow);
+        }
+        if (phase == Phase.HANGING_UP) {
+            finishHangingUp(now);
+        }
+        if (phase != Phase.CLOSED) {
+            link.flush();
+            if (paused && !isCongested()) {
+                paused = false;
+                link.resume();
+            }
+            lane.setAttended(this, paused || outbox.isBackedUp() || conversation.isAuthenticating());
+        }
+    }
+
+    /** The client's silence counts against it only while the server is listening, or waiting for the client to read. */
+    private void noteActivity(long nowNanos) {
+        if (heard || (paused && (!outbox.isBackedUp() || outbox.waitsForProvider()))) {
+            heard = false;
+            activeNanos = nowNanos;
+            if (timer != null && !timer.heard(nowNanos)) {
+                abort("its session is expiring");
+            }
+        }
+    }
+
+    private void finishHangingUp(long nowNanos) {
+        if (!outbox.isBackedUp()) {
+            link.close();
+            finish();
+        } else if (admission == null || admission.hasTimedOut(activeNanos, nowNanos)) {
+            abort("it did not read its last replies");
+        }
+    }
+
+    /** Called at each tick while the connection waits for something that sends no signal. */
+    void attend() {
+        conversation.advance();
+        needsTurn();
+    }
+
+    private boolean isCongested() {
+        return outbox.isBackedUp() || conversation.isFull();
+    }
+
+    private boolean isEnding() {
+        return phase == Phase.HANGING_UP || phase == Phase.CLOSED;
+    }
+
+    @Override
+    public void drained() {
+        // A client that is reading is alive, even if its own backlog keeps its pings unread.
+        heard = true;
+        needsTurn();
+    }
+
+    @Override
+    public void closed() {
+        if (phase != Phase.CLOSED) {
+            LOG.debug("{} disconnected", this);
+            finish();
+        }
+    }
+
+    @Override
+    public void hangUp(String reason) {
+        if (!isEnding()) {
+            LOG.debug("Closing {}: {}", this, reason);
+            phase = Phase.HANGING_UP;
+            activeNanos = tools.nowNanos();
+            conversation.end();
+            needsTurn();
+        }
+    }
+
+    void abort(String reason) {
+        if (phase != Phase.CLOSED) {
+            LOG.debug("Dropping {}: {}", this, reason);
+            link.abort();
+            finish();
+        }
+    }
+
+    private void finish() {
+        phase = Phase.CLOSED;
+        conversation.end();
+        if (timer != null) {
+            if (heard) {
+                timer.heard(tools.nowNanos());
+            }
+            timer.readBy(null);
+        }
+        lane.forget(this, admission, sessionId);
+        needsTurn();
+    }
+
+    @Override
+    public String toString() {
+        InetSocketAddress address = link.peer().address();
+        return "client " + address.getHostString() + ":" + address.getPort()
+                + (sessionId == 0 ? "" : " (session " + Session.describe(sessionId) + ")");
+    }
+}

@@ -1,0 +1,285 @@
+package io.paddock.server.lane;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.ErrorCode;
+import io.paddock.api.Permission;
+import io.paddock.api.Printable;
+import io.paddock.api.acl.AuthenticationException;
+import io.paddock.api.acl.Peer;
+import io.paddock.protocol.AuthRequest;
+import io.paddock.protocol.Encodable;
+import io.paddock.protocol.Notification;
+import io.paddock.protocol.OpCode;
+import io.paddock.protocol.ReadDecoder;
+import io.paddock.protocol.ReadRequest;
+import io.paddock.protocol.Reply;
+import io.paddock.protocol.WriteDecoder;
+import io.paddock.server.acl.Credentials;
+import io.paddock.server.acl.Login;
+import io.paddock.server.feed.Submission;
+import io.paddock.tree.Acl;
+import io.paddock.tree.Session;
+import io.paddock.tree.Step;
+import io.paddock.tree.Tree;
+import io.paddock.tree.Txn;
+import io.paddock.wire.MalformedException;
+import io.paddock.wire.Slice;
+import io.paddock.wire.WireReader;
+import io.paddock.wire.WireWriter;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Answers one connection's requests in the order sent. A read is served when everything before it has been answered, from
+ * the tree of that moment, so it sees the session's earlier writes and none of its later ones.
+ */
+final class Conversation {
+    private static final Logger LOG = LoggerFactory.getLogger(Conversation.class);
+    private static final long NO_ZXID = 0;
+    private static final long UNKNOWN_OP_ZXID = -1;
+    private static final int LOGGED_SCHEME_CHARS = 64;
+
+    /** What a conversation needs of its connection. */
+    interface Line {
+        /** Asks for a turn at the end of the lane's round, in which writes are submitted and replies flushed. */
+        void needsTurn();
+
+        /** Closes once everything sent so far has gone out. */
+        void hangUp(String reason);
+    }
+
+    private final LaneTools tools;
+    private final Line line;
+    private final Outbox outbox;
+    private final Login login;
+    private final RequestQueue queue;
+    private final Watches.Watcher watcher;
+
+    private boolean begun;
+    private boolean ended;
+    private boolean ignoresInput;
+    private boolean malformedLogged;
+    /** As it was when this connection took it; null before then, and for a read-only client. */
+    private @Nullable Session session;
+
+    private @Nullable Authentication authentication;
+
+    Conversation(LaneTools tools, Line line, Outbox outbox, Peer peer) {
+        this.tools = tools;
+        this.line = line;
+        this.outbox = outbox;
+        this.login = new Login(tools.schemes(), tools.context().clock(), peer);
+        this.queue = new RequestQueue(tools.queued());
+        this.watcher = tools.watches().watcher(this::changed);
+    }
+
+    /** Starts answering, after the handshake's reply. Without a session, the client may only read. */
+    void begin(@Nullable Session taken) {
+        session = taken;
+        begun = true;
+        advance();
+    }
+
+    /** Stops answering. The watches go later, in {@link #release}, because one of them may be firing now. */
+    void end() {
+        ended = true;
+    }
+
+    void release() {
+        queue.clear();
+        watcher.removeAll();
+    }
+
+    boolean isFull() {
+        return queue.isFull();
+    }
+
+    boolean isAuthenticating() {
+        return authentication != null;
+    }
+
+    /** Takes a request, whose array is only lent. */
+    void received(WireReader in, long arrivedNanos) {
+        int xid = in.readInt();
+        OpCode op = OpCode.of(in.readInt());
+        if (ignoresInput) {
+            return;
+        }
+        // A client must be able to tell a slow write from a dead server, so pings overtake.
+        if (begun && op == OpCode.PING) {
+            answerHere(xid, op, in, arrivedNanos);
+            return;
+        }
+        if (needsBarrier(op)) {
+            queue.add(Request.barrier(arrivedNanos));
+        }
+        if (begun && queue.isEmpty() && !op.isWrite() && op != OpCode.AUTH) {
+            answerHere(xid, op, in, arrivedNanos);
+            return;
+        }
+        queue.add(new Request(xid, op, Slice.of(in.readRaw(in.remaining()).toArray()), arrivedNanos, false));
+        ignoresInput = op == OpCode.CLOSE_SESSION
+                || op == OpCode.UNKNOWN
+                || op == OpCode.CHECK
+                || op == OpCode.DELETE_CONTAINER;
+        advance();
+    }
+
+    private boolean needsBarrier(OpCode op) {
+        boolean readOnly = begun && session == null;
+        return tools.context().settings().linearizableReads() && !readOnly && op.readsTree() && !queue.hasUnsentWrite();
+    }
+
+    void submitUnsent(WireWriter submissions) {
+        Submission.Writes writes = session == null ? null : queue.takeUnsent(session, login);
+        if (writes != null) {
+            writes.writeTo(submissions);
+        }
+    }
+
+    void sendAgain() {
+        queue.rewind();
+    }
+
+    /** Takes the outcome of this connection's oldest unanswered write. */
+    void committed(Step step) {
+        Request request = queue.removeFirst();
+        if (!request.op().isWrite()) {
+            throw new IllegalStateException("an outcome came for " + request.op() + " from " + line);
+        }
+        if (step.txn() instanceof Txn.Failed failed && failed.code() == ErrorCode.MARSHALLING_ERROR) {
+            explainMalformed(request);
+        }
+        if (!request.barrier()) {
+            send(WriteReplies.to(request, step), request.body().length(), request.arrivedNanos());
+        }
+        line.needsTurn();
+        advance();
+    }
+
+    /** Answers from the front of the queue until a request has to wait. */
+    void advance() {
+        for (Request next = queue.first(); begun && !ended && next != null; next = queue.first()) {
+            if (next.op() == OpCode.AUTH ? !authenticate(next) : next.op().isWrite() && session != null) {
+                return;
+            }
+            queue.removeFirst();
+            if (next.op() != OpCode.AUTH) {
+                answerHere(next.xid(), next.op(), new WireReader(next.body()), next.arrivedNanos());
+            }
+        }
+    }
+
+    private void answerHere(int xid, OpCode op, WireReader body, long arrivedNanos) {
+        int heldBytes = body.remaining();
+        Encodable answer = answerTo(xid, op, body);
+        send(answer, heldBytes, arrivedNanos);
+        switch (op) {
+            case CLOSE_SESSION -> line.hangUp("it closed its read-only session");
+            case UNKNOWN, CHECK, DELETE_CONTAINER -> {
+                LOG.warn("Closing {}: it sent an opcode that is not for clients", line);
+                line.hangUp("it sent a bad opcode");
+            }
+            default -> {}
+        }
+    }
+
+    private Encodable answerTo(int xid, OpCode op, WireReader body) {
+        Tree tree = tools.view().tree();
+        return switch (op) {
+            case PING, CLOSE_SESSION -> Reply.of(xid, tree.zxid(), ErrorCode.OK);
+            // A null token: what ZooKeeper says when SASL is not set up.
+            case SASL -> Reply.ok(xid, NO_ZXID, out -> out.writeBytes(null));
+            case UNKNOWN -> Reply.of(xid, UNKNOWN_OP_ZXID, ErrorCode.UNIMPLEMENTED);
+            case CHECK -> Reply.of(xid, tree.zxid(), ErrorCode.UNIMPLEMENTED);
+            case DELETE_CONTAINER -> Encodable.NOTHING;
+            default -> op.isWrite() ? Reply.of(xid, tree.zxid(), ErrorCode.NOT_READ_ONLY) : read(xid, op, body, tree);
+        };
+    }
+
+    private Encodable read(int xid, OpCode op, WireReader body, Tree tree) {
+        ReadRequest request;
+        try {
+            request = ReadDecoder.decode(op, body);
+        } catch (MalformedException malformed) {
+            logMalformed(op, malformed);
+            return Reply.of(xid, tree.zxid(), ErrorCode.MARSHALLING_ERROR);
+        }
+        return Reads.answer(
+                xid, request, tree, session == null ? Txn.NO_SESSION : session.id(), login.credentials(), watcher);
+    }
+
+    /** Returns true when the packet has been accepted and answered. */
+    private boolean authenticate(Request packet) {
+        Authentication attempt = authentication;
+        try {
+            if (attempt == null) {
+                attempt = new Authentication(
+                        AuthRequest.read(new WireReader(packet.body())), login, tools, this::advance);
+                authentication = attempt;
+            }
+            if (!attempt.poll()) {
+                return false;
+            }
+            authentication = null;
+            send(Reply.of(packet.xid(), NO_ZXID, ErrorCode.OK), 0, packet.arrivedNanos());
+            return true;
+        } catch (MalformedException malformed) {
+            logMalformed(OpCode.AUTH, malformed);
+            line.hangUp("its auth packet was malformed");
+        } catch (AuthenticationException refused) {
+            String scheme = requireNonNull(attempt).scheme();
+            LOG.warn(
+                    "Authentication of {} by the scheme '{}' failed: {}",
+                    line,
+                    Printable.of(scheme.substring(0, Math.min(scheme.length(), LOGGED_SCHEME_CHARS))),
+                    Printable.of(String.valueOf(refused.getMessage())));
+            send(Reply.of(packet.xid(), NO_ZXID, ErrorCode.AUTH_FAILED), 0, packet.arrivedNanos());
+            line.hangUp("its authentication failed");
+        }
+        return false;
+    }
+
+    private void changed(Notification event, Acl acl) {
+        if (ended) {
+            return;
+        }
+        Credentials credentials = login.credentials();
+        outbox.send(
+                out -> {
+                    if (credentials.may(Permission.READ, acl, event.path())) {
+                        event.writeTo(out);
+                    }
+                },
+                event.path().length());
+        line.needsTurn();
+    }
+
+    private void send(Encodable answer, int heldBytes, long arrivedNanos) {
+        line.needsTurn();
+        outbox.send(answer, heldBytes);
+        tools.meter().answered(arrivedNanos);
+    }
+
+    /** The leader found the fault, but only this server knows the client. */
+    private void explainMalformed(Request request) {
+        try {
+            WriteDecoder.decode(request.op(), new WireReader(request.body()));
+        } catch (MalformedException malformed) {
+            logMalformed(request.op(), malformed);
+        }
+    }
+
+    private void logMalformed(OpCode op, MalformedException malformed) {
+        if (!malformedLogged) {
+            malformedLogged = true;
+            LOG.warn(
+                    "{} sent a malformed {} request: {}. Later ones from it are not logged",
+                    line,
+                    op,
+                    malformed.getMessage());
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.paddock.server.lane;
+
+import io.paddock.server.acl.Schemes;
+import io.paddock.server.context.Context;
+import io.paddock.server.feed.Feed;
+import io.paddock.server.feed.Situation;
+import io.paddock.server.session.OwnedSessions;
+import io.paddock.server.status.TrafficMeter;
+import io.paddock.wire.WireWriter;
+import java.util.concurrent.Executor;
+
+/** What a lane lends to its connections. {@code authWorkers} is the only part that leaves the lane's thread. */
+record LaneTools(
+        Context context,
+        Schemes schemes,
+        OwnedSessions owned,
+        Executor authWorkers,
+        Executor loop,
+        Feed.Subscription view,
+        Watches watches,
+        RequestQueue.Total queued,
+        TrafficMeter meter,
+        WireWriter scratch) {
+    long nowNanos() {
+        return context.clock().nanos();
+    }
+
+    Situation.Offer offer() {
+        return view.situation().offer(context.settings(), nowNanos());
+    }
+}

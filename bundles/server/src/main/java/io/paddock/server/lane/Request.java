@@ -1,0 +1,25 @@
+package io.paddock.server.lane;
+
+import io.paddock.protocol.NodePath;
+import io.paddock.protocol.OpCode;
+import io.paddock.wire.Slice;
+import io.paddock.wire.WireWriter;
+
+/**
+ * A request that has to wait its turn.
+ *
+ * @param barrier whether the server made it up, as a sync before linearizable reads; it gets no reply
+ */
+record Request(int xid, OpCode op, Slice body, long arrivedNanos, boolean barrier) {
+    private static final int OVERHEAD_BYTES = 96;
+    private static final Slice ROOT_PATH =
+            Slice.of(new WireWriter().writeSlice(NodePath.ROOT.slice()).toArray());
+
+    static Request barrier(long nowNanos) {
+        return new Request(0, OpCode.SYNC, ROOT_PATH, nowNanos, true);
+    }
+
+    int heldBytes() {
+        return OVERHEAD_BYTES + body.length();
+    }
+}

@@ -1,0 +1,132 @@
+package io.paddock.server.lane;
+
+import io.paddock.protocol.OpCode;
+import io.paddock.server.acl.Login;
+import io.paddock.server.feed.Submission;
+import io.paddock.tree.Session;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's unanswered requests, in order. Writes go to the leader without waiting for what is before them, except
+ * that none passes an auth packet, whose identities it must carry.
+ */
+final class RequestQueue {
+    private static final int MAX_REQUESTS = 2_000;
+    private static final int MAX_BYTES = 4 << 20;
+
+    /** What all of a lane's queues hold. */
+    static final class Total {
+        private static final int MAX_LANE_BYTES = 32 << 20;
+
+        private long requests;
+        private long bytes;
+
+        long requests() {
+            return requests;
+        }
+    }
+
+    private final Total total;
+    private final Deque<Request> unanswered = new ArrayDeque<>(0);
+    /** The writes not yet submitted, and the auth packets among them. */
+    private final Deque<Request> unsent = new ArrayDeque<>(0);
+
+    private long bytes;
+    private long answeredWrites;
+    private long sentWrites;
+
+    RequestQueue(Total total) {
+        this.total = total;
+    }
+
+    boolean isEmpty() {
+        return unanswered.isEmpty();
+    }
+
+    /** A connection with nothing queued is never full, so a busy lane starves nobody. */
+    boolean isFull() {
+        return unanswered.size() >= MAX_REQUESTS
+                || bytes >= MAX_BYTES
+                || (total.bytes >= Total.MAX_LANE_BYTES && !isEmpty());
+    }
+
+    /** Whether a write that is still to be submitted will put a read that arrives now behind a quorum round. */
+    boolean hasUnsentWrite() {
+        return !unsent.isEmpty() && unsent.getLast().op().isWrite();
+    }
+
+    @Nullable
+    Request first() {
+        return unanswered.peekFirst();
+    }
+
+    void add(Request request) {
+        unanswered.add(request);
+        count(1, request.heldBytes());
+        noteIfUnsent(request);
+    }
+
+    Request removeFirst() {
+        Request request = unanswered.removeFirst();
+        count(-1, -request.heldBytes());
+        if (request.op().isWrite()) {
+            answeredWrites++;
+        }
+        // An auth packet, or a write whose outcome came while it waited to be sent again.
+        if (request.op() == OpCode.AUTH || answeredWrites > sentWrites) {
+            unsent.removeFirst();
+            sentWrites = answeredWrites;
+        }
+        return request;
+    }
+
+    Submission.@Nullable Writes takeUnsent(Session session, Login login) {
+        if (unsent.isEmpty()) {
+            return null;
+        }
+        List<Submission.Write> writes = new ArrayList<>(unsent.size());
+        while (!unsent.isEmpty() && unsent.getFirst().op().isWrite()) {
+            Request request = unsent.removeFirst();
+            writes.add(new Submission.Write(request.op(), request.body()));
+        }
+        long firstNumber = sentWrites + 1;
+        sentWrites += writes.size();
+        return writes.isEmpty()
+                ? null
+                : new Submission.Writes(
+                        session.id(),
+                        session.generation(),
+                        firstNumber,
+                        login.credentials().encoded(),
+                        writes);
+    }
+
+    /** Makes every unanswered write unsent again, under its old number. */
+    void rewind() {
+        sentWrites = answeredWrites;
+        unsent.clear();
+        unanswered.forEach(this::noteIfUnsent);
+    }
+
+    void clear() {
+        count(-unanswered.size(), -bytes);
+        unanswered.clear();
+        unsent.clear();
+    }
+
+    private void noteIfUnsent(Request request) {
+        if (request.op().isWrite() || request.op() == OpCode.AUTH) {
+            unsent.add(request);
+        }
+    }
+
+    private void count(int moreRequests, long moreBytes) {
+        bytes += moreBytes;
+        total.bytes += moreBytes;
+        total.requests += moreRequests;
+    }
+}

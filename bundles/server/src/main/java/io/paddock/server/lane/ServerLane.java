@@ -1,0 +1,246 @@
+package io.paddock.server.lane;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.replication.Role;
+import io.paddock.api.transport.Lane;
+import io.paddock.api.transport.Link;
+import io.paddock.api.transport.Receiver;
+import io.paddock.server.acl.Schemes;
+import io.paddock.server.context.Context;
+import io.paddock.server.feed.Feed;
+import io.paddock.server.feed.Situation;
+import io.paddock.server.session.OwnedSessions;
+import io.paddock.server.status.Traffic;
+import io.paddock.server.status.TrafficMeter;
+import io.paddock.tree.Session;
+import io.paddock.tree.Step;
+import io.paddock.tree.Txn;
+import io.paddock.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event loop's connections. It works in rounds: whatever input and commits have gathered are handled, and then each
+ * connection that they touched has one turn, in which its writes join a single submission and its socket is flushed once.
+ */
+public final class ServerLane implements Lane, Feed.Reader {
+    private final LaneTools tools;
+    private final Consumer<ServerLane> whenClosed;
+    private final Set<Connection> connections = new LinkedHashSet<>();
+    private final Map<Long, Connection> bySession = new HashMap<>();
+    private final Map<Long, Connection> byToken = new HashMap<>();
+    private final Set<Connection> attended = new LinkedHashSet<>();
+    private final List<Connection> turns = new ArrayList<>();
+    private final WireWriter submissions = new WireWriter();
+    private final AtomicBoolean roundScheduled = new AtomicBoolean();
+    private final Runnable drainNews = this::drainNews;
+    private final Runnable endRound = () -> orHalt(this::endRound);
+
+    private long shortestLeaseNanos = Long.MAX_VALUE;
+    private Situation.Offer lastOffer = Situation.Offer.NOTHING;
+    private long lastTickNanos;
+    private volatile long readUpToNanos;
+
+    public ServerLane(
+            Context context,
+            Feed feed,
+            Schemes schemes,
+            OwnedSessions owned,
+            Executor authWorkers,
+            Executor loop,
+            Consumer<ServerLane> whenClosed) {
+        this.whenClosed = whenClosed;
+        this.lastTickNanos = context.clock().nanos();
+        this.readUpToNanos = lastTickNanos;
+        this.tools = new LaneTools(
+                context,
+                schemes,
+                owned,
+                authWorkers,
+                loop,
+                feed.subscribe(() -> scheduleRound(loop)),
+                new Watches(),
+                new RequestQueue.Total(),
+                new TrafficMeter(context.clock()),
+                new WireWriter());
+    }
+
+    /** Any thread may call this. */
+    public Traffic traffic() {
+        return tools.meter().read();
+    }
+
+    @Override
+    public Receiver accept(Link link) {
+        var connection = new Connection(this, tools, link);
+        connections.add(connection);
+        return connection;
+    }
+
+    @Override
+    public void tick() {
+        takeUpNews();
+        long now = tools.nowNanos();
+        // The loop has polled its sockets between any two ticks.
+        readUpToNanos = lastTickNanos;
+        lastTickNanos = now;
+        review(now);
+        List.copyOf(attended).forEach(Connection::attend);
+    }
+
+    @Override
+    public void close() {
+        tools.view().cancel();
+        abortAll("the transport is stopping");
+        whenClosed.accept(this);
+    }
+
+    void takeUpNews() {
+        orHalt(drainNews);
+    }
+
+    @Override
+    public void committed(Step step) {
+        tools.watches().fire(step);
+        Txn txn = step.txn();
+        Connection holder = bySession.get(txn.sessionId());
+        if (holder != null) {
+            holder.committed(step);
+        }
+        if (txn instanceof Txn.Opened || txn instanceof Txn.Resumed) {
+            Session session = requireNonNull(step.tree().session(txn.sessionId()));
+            Connection asking = byToken.remove(session.attachment().token());
+            if (asking != null) {
+                bySession.put(session.id(), asking);
+                asking.admitted(session);
+            }
+        } else if (txn instanceof Txn.NotResumed refusal) {
+            Connection asking = byToken.remove(refusal.token());
+            if (asking != null) {
+                asking.notAdmitted();
+            }
+        }
+    }
+
+    /** A lease that ran out stays run out, even if this lane was too busy or too paused to notice at the time. */
+    @Override
+    public void aboutToRenew(long atNanos) {
+        review(atNanos);
+    }
+
+    @Override
+    public void roleChanged() {
+        review(tools.nowNanos());
+        if (tools.view().situation().role() != Role.LOOKING) {
+            connections.forEach(connection -> connection.sendAgain(submissions));
+        }
+    }
+
+    @Override
+    public void restored() {
+        abortAll("this server has caught up by a snapshot");
+    }
+
+    /** Looks at every connection, but only when something may be wrong. */
+    private void review(long nowNanos) {
+        Situation situation = tools.view().situation();
+        Situation.Offer offer = situation.offer(tools.context().settings(), nowNanos);
+        if (offer != Situation.Offer.READ_WRITE
+                || offer != lastOffer
+                || nowNanos - situation.inTouchNanos() >= shortestLeaseNanos) {
+            List.copyOf(connections).forEach(connection -> connection.review(offer, nowNanos));
+        }
+        lastOffer = offer;
+    }
+
+    private void abortAll(String reason) {
+        List.copyOf(connections).forEach(connection -> connection.abort(reason));
+    }
+
+    long readUpToNanos() {
+        return readUpToNanos;
+    }
+
+    void awaitOutcome(Admission admission, Connection connection) {
+        shortestLeaseNanos = Math.min(shortestLeaseNanos, admission.lease().lengthNanos());
+        byToken.put(admission.token(), connection);
+        // Without a leader it would be lost, or else arrive twice and open a second session.
+        if (tools.view().situation().role() != Role.LOOKING) {
+            admission.submission().writeTo(submissions);
+        }
+    }
+
+    void setAttended(Connection connection, boolean needsTicks) {
+        if (needsTicks) {
+            attended.add(connection);
+        } else if (!attended.isEmpty()) {
+            attended.remove(connection);
+        }
+    }
+
+    void forget(Connection connection, @Nullable Admission admission, long sessionId) {
+        connections.remove(connection);
+        attended.remove(connection);
+        bySession.remove(sessionId, connection);
+        if (admission != null) {
+            byToken.remove(admission.token());
+        }
+    }
+
+    void giveTurn(Connection connection) {
+        if (turns.isEmpty()) {
+            tools.meter().startRound();
+            scheduleRound(tools.loop());
+        }
+        turns.add(connection);
+    }
+
+    private void scheduleRound(Executor loop) {
+        if (!roundScheduled.get() && !roundScheduled.getAndSet(true)) {
+            loop.execute(endRound);
+        }
+    }
+
+    /** A lane that has lost part of a commit or a round would go on to give wrong answers. */
+    private void orHalt(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | AssertionError broken) {
+            tools.context().halt().halt("A lane of client connections broke an invariant", broken);
+            throw broken;
+        }
+    }
+
+    private void drainNews() {
+        tools.view().drainTo(this);
+    }
+
+    private void endRound() {
+        drainNews();
+        roundScheduled.set(false);
+        // News published just before the flag was cleared has scheduled no round of its own.
+        drainNews();
+        for (Connection connection : turns) {
+            connection.submitUnsent(submissions);
+        }
+        if (submissions.size() > 0) {
+            tools.context().submit(submissions.toArray());
+            submissions.clear();
+        }
+        // A connection that closes during its turn gets another, at the end of this list.
+        for (int i = 0; i < turns.size(); i++) {
+            turns.get(i).flush();
+        }
+        turns.clear();
+        tools.meter().publish(connections.size(), tools.queued().requests());
+    }
+}

@@ -1,0 +1,118 @@
+package io.paddock.server.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paddock.api.Zxid;
+import io.paddock.api.replication.Entry;
+import io.paddock.api.replication.MembershipChange;
+import io.paddock.tree.Change;
+import io.paddock.tree.Step;
+import io.paddock.tree.Tree;
+import io.paddock.tree.Txn;
+import io.paddock.tree.TxnCodec;
+import io.paddock.wire.Slice;
+import io.paddock.wire.WireReader;
+import io.paddock.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An entry of the log, with the steps that it makes. Its payload is the leader's time, then the transactions. */
+record Batch(Entry entry, List<Step> steps) {
+    private static final Txn NOTHING = new Txn.Write(Txn.NO_SESSION, List.of());
+
+    static Batch replay(Entry entry, Tree base) {
+        if (entry.previous() != base.zxid()) {
+            throw new IllegalStateException("entry " + Zxid.toString(entry.first()) + " follows "
+                    + Zxid.toString(entry.previous()) + ", but the history ends at " + Zxid.toString(base.zxid()));
+        }
+        if (entry.payload().length == 0) {
+            return new Batch(entry, List.of(base.apply(NOTHING, entry.last(), 0)));
+        }
+        var in = new WireReader(entry.payload());
+        long time = in.readLong();
+        List<Step> steps = new ArrayList<>();
+        Tree tree = base;
+        for (long zxid = entry.first(); zxid <= entry.last(); zxid++) {
+            Step step = tree.apply(TxnCodec.read(in), zxid, time);
+            steps.add(step);
+            tree = step.tree();
+        }
+        return new Batch(entry, steps);
+    }
+
+    Tree tree() {
+        return steps.get(steps.size() - 1).tree();
+    }
+
+    /** The leader's next batch, as it is being decided. */
+    static final class Builder {
+        private final long previous;
+        private final long firstZxid;
+        private final long maxZxid;
+        private final long time;
+        private final List<Step> steps = new ArrayList<>();
+
+        private Tree tree;
+        private byte @Nullable [] membership;
+
+        Builder(Tree base, long firstZxid, long maxZxid, long time) {
+            this.previous = base.zxid();
+            this.firstZxid = firstZxid;
+            this.maxZxid = maxZxid;
+            this.time = time;
+            this.tree = base;
+        }
+
+        /** The state after everything decided so far. */
+        Tree tree() {
+            return tree;
+        }
+
+        long time() {
+            return time;
+        }
+
+        long nextZxid() {
+            return firstZxid + steps.size();
+        }
+
+        boolean isFull() {
+            return nextZxid() > maxZxid;
+        }
+
+        boolean changesMembership() {
+            return membership != null;
+        }
+
+        void add(Step step) {
+            steps.add(step);
+            tree = step.tree();
+        }
+
+        void add(Txn txn) {
+            add(tree.apply(txn, nextZxid(), time));
+        }
+
+        void add(long sessionId, MembershipChange change) {
+            membership = change.record();
+            // ZooKeeper leaves this node's version at -1; its mzxid is the version of the membership.
+            add(new Txn.Write(
+                    sessionId,
+                    List.of(new Change.SetData(
+                            Tree.CONFIG, Slice.of(change.published().getBytes(UTF_8)), -1))));
+        }
+
+        @Nullable
+        Batch build(WireWriter scratch) {
+            if (steps.isEmpty()) {
+                return null;
+            }
+            scratch.clear().writeLong(time);
+            for (Step step : steps) {
+                TxnCodec.write(scratch, step.txn());
+            }
+            return new Batch(new Entry(previous, firstZxid, tree.zxid(), membership, scratch.toArray()), steps);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.paddock.server.state;
+
+import io.paddock.api.reaping.Reaper;
+import io.paddock.protocol.NodePath;
+import io.paddock.server.context.Clock;
+import io.paddock.server.feed.Submission;
+import io.paddock.tree.Effect;
+import io.paddock.tree.Node;
+import io.paddock.tree.Step;
+import io.paddock.tree.Tree;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** On the leader, keeps the reapers' schedules in step with the commits. It never scans the tree. */
+public final class Reaping {
+    /** Bounds the work of one tick, so that a million TTL nodes do not hold up heartbeats. */
+    private static final int NODES_PER_TICK = 5_000;
+
+    private final Clock clock;
+    private final AtomicBoolean reapersChanged = new AtomicBoolean();
+    private final List<Reaper> reapers = new CopyOnWriteArrayList<>();
+
+    /** Null unless this server leads. */
+    private @Nullable List<ReaperSchedule> schedules;
+
+    private Iterator<NodePath> unseen = Collections.emptyIterator();
+
+    public Reaping(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Any thread may add, remove and report changes to reapers. */
+    public void add(Reaper reaper) {
+        reapers.add(reaper);
+        changed();
+    }
+
+    public void remove(Reaper reaper) {
+        reapers.remove(reaper);
+        changed();
+    }
+
+    public void changed() {
+        reapersChanged.set(true);
+    }
+
+    void stop() {
+        schedules = null;
+        unseen = Collections.emptyIterator();
+    }
+
+    void follow(Step step) {
+        if (schedules == null) {
+            return;
+        }
+        for (Effect effect : step.effects()) {
+            if (effect.nodeReapable()) {
+                reconsider(effect.change().path(), step.tree(), schedules);
+            }
+            if (effect.parentReapable()) {
+                reconsider(effect.change().path().parent(), step.tree(), schedules);
+            }
+        }
+    }
+
+    List<Submission> due(Tree tree) {
+        if (reapersChanged.getAndSet(false) || schedules == null) {
+            schedules = reapers.stream()
+                    .map(reaper -> new ReaperSchedule(reaper, clock))
+                    .toList();
+            unseen = tree.reapable().iterator();
+        }
+        for (int i = 0; i < NODES_PER_TICK && unseen.hasNext(); i++) {
+            reconsider(unseen.next(), tree, schedules);
+        }
+        if (!unseen.hasNext()) {
+            unseen = Collections.emptyIterator();
+        }
+        List<Submission> reaps = new ArrayList<>();
+        schedules.forEach(schedule -> schedule.takeDue(reaps, NODES_PER_TICK));
+        return reaps;
+    }
+
+    private static void reconsider(NodePath path, Tree tree, List<ReaperSchedule> schedules) {
+        Node node = tree.find(path);
+        schedules.forEach(schedule -> schedule.reconsider(path, node));
+    }
+}

@@ -1,0 +1,84 @@
+package io.paddock.server.state;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.ErrorCode;
+import io.paddock.api.Permission;
+import io.paddock.api.RefusedException;
+import io.paddock.api.replication.Leadership;
+import io.paddock.api.replication.MembershipChange;
+import io.paddock.protocol.WriteDecoder;
+import io.paddock.protocol.WriteRequest;
+import io.paddock.server.feed.Submission;
+import io.paddock.tree.Tree;
+import io.paddock.tree.Txn;
+import io.paddock.tree.rules.Caller;
+import io.paddock.tree.rules.Policy;
+import io.paddock.tree.rules.WriteRules;
+import io.paddock.wire.MalformedException;
+import io.paddock.wire.WireReader;
+import java.util.List;
+
+/** Adds exactly one transaction to a batch for each write of one session. */
+final class WriteDecision {
+    private final Batch.Builder batch;
+    private final Leadership leadership;
+    private final long sessionId;
+    private final Caller caller;
+    private final Policy policy;
+
+    WriteDecision(Batch.Builder batch, Leadership leadership, long sessionId, Caller caller, Policy policy) {
+        this.batch = batch;
+        this.leadership = leadership;
+        this.sessionId = sessionId;
+        this.caller = caller;
+        this.policy = policy;
+    }
+
+    void decide(Submission.Write write) {
+        try {
+            decide(decode(write));
+        } catch (RefusedException refusal) {
+            batch.add(new Txn.Failed(sessionId, refusal.code()));
+        }
+    }
+
+    private static WriteRequest decode(Submission.Write write) throws RefusedException {
+        try {
+            return WriteDecoder.decode(write.op(), new WireReader(write.body()));
+        } catch (MalformedException malformed) {
+            throw new RefusedException(ErrorCode.MARSHALLING_ERROR);
+        }
+    }
+
+    private void decide(WriteRequest request) throws RefusedException {
+        if (request instanceof WriteRequest.Operation operation) {
+            batch.add(rules().decide(operation));
+        } else if (request instanceof WriteRequest.Multi multi) {
+            batch.add(rules().decideAll(multi.operations()));
+        } else if (request instanceof WriteRequest.Sync) {
+            batch.add(new Txn.Write(sessionId, List.of()));
+        } else if (request instanceof WriteRequest.CloseSession) {
+            batch.add(new Txn.Closed(sessionId, false));
+        } else if (request instanceof WriteRequest.Reconfig reconfig) {
+            reconfigure(reconfig);
+        } else {
+            throw new AssertionError(request);
+        }
+    }
+
+    private WriteRules rules() {
+        return new WriteRules(batch.tree(), batch.nextZxid(), batch.time(), sessionId, caller, policy);
+    }
+
+    private void reconfigure(WriteRequest.Reconfig request) throws RefusedException {
+        if (batch.changesMembership()) {
+            throw new RefusedException(ErrorCode.RECONFIG_IN_PROGRESS);
+        }
+        MembershipChange change = leadership.plan(
+                request.joining(), request.leaving(), request.newMembers(), request.fromVersion(), batch.nextZxid());
+        caller.require(
+                Permission.WRITE, requireNonNull(batch.tree().find(Tree.CONFIG)).acl(), Tree.CONFIG);
+        batch.add(sessionId, change);
+    }
+}
