@@ -1,5 +1,6 @@
 package io.paddock.api.replication;
 
+import java.util.Map;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A running member. It drives its state machine and journal from one thread of its own. */
@@ -10,6 +11,18 @@ public interface Replica extends AutoCloseable {
      * may call this, and each thread's arrays keep their order. The caller bounds the bytes that it has outstanding.
      */
     void submit(byte[] requests);
+
+    /** The ensemble as this member saw it at its last tick. Any thread may call this. */
+    EnsembleStatus status();
+
+    /**
+     * Asks the leader to hand over to {@code serverId}, and returns at once; {@link #status} shows the outcome. Nothing
+     * happens unless that server is a voter and in sync. Any thread may call this.
+     */
+    void transferLeadership(long serverId);
+
+    /** Replaces the few short facts that every member's {@link #status} shows of this one. Any thread may call this. */
+    void advertise(Map<String, String> facts);
 
     /**
      * Hands over leadership, if it has it, and stops. It blocks until then; afterwards it calls neither the state

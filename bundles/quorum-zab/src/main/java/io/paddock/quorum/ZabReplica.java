@@ -1,0 +1,171 @@
+package io.paddock.quorum;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.replication.EnsembleStatus;
+import io.paddock.api.replication.Journal;
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.StateMachine;
+import io.paddock.quorum.net.Mesh;
+import io.paddock.quorum.net.MeshListener;
+import io.paddock.quorum.net.Sockets;
+import io.paddock.quorum.zab.Limits;
+import io.paddock.quorum.zab.Message;
+import io.paddock.quorum.zab.Settings;
+import io.paddock.quorum.zab.Zab;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Queue;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the protocol and its sockets on one event loop. */
+final class ZabReplica implements Replica, MeshListener {
+    private final Sockets sockets;
+    private final Halt halt;
+    private final Zab zab;
+    private final Queue<byte[]> submitted = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean drainQueued = new AtomicBoolean();
+    private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
+    private volatile EnsembleStatus status;
+
+    private ZabReplica(
+            Settings settings,
+            boolean listenOnAllIps,
+            StateMachine machine,
+            Journal journal,
+            Halt halt,
+            Sockets sockets) {
+        this.sockets = sockets;
+        this.halt = halt;
+        this.zab = new Zab(
+                settings,
+                Limits.DEFAULT,
+                machine,
+                journal,
+                new Mesh(settings.id(), listenOnAllIps, sockets, this),
+                this::later,
+                System::nanoTime,
+                new SplittableRandom());
+        this.status = zab.status();
+    }
+
+    static ZabReplica start(Settings settings, boolean listenOnAllIps, StateMachine machine, Journal journal, Halt halt)
+            throws IOException {
+        var sockets = new Sockets();
+        try {
+            var replica = new ZabReplica(settings, listenOnAllIps, machine, journal, halt, sockets);
+            if (!replica.zab.knowsOwnAddress()) {
+                throw new IOException("myid is " + settings.id() + ", but there is no server." + settings.id()
+                        + " line. Correct one of the two.");
+            }
+            replica.later(() -> {
+                replica.zab.start();
+                replica.tick();
+            });
+            return replica;
+        } catch (IOException | RuntimeException e) {
+            sockets.close();
+            throw e;
+        }
+    }
+
+    private void tick() {
+        zab.tick();
+        later(() -> status = zab.status());
+        var unused = sockets.loop().schedule(() -> now(this::tick), zab.tickNanos(), NANOSECONDS);
+    }
+
+    @Override
+    public void submit(byte[] requests) {
+        submitted.add(requests);
+        if (!drainQueued.getAndSet(true)) {
+            later(this::drain);
+        }
+    }
+
+    private void drain() {
+        drainQueued.set(false);
+        for (byte[] requests = submitted.poll(); requests != null; requests = submitted.poll()) {
+            zab.submit(requests);
+        }
+    }
+
+    @Override
+    public EnsembleStatus status() {
+        return status;
+    }
+
+    @Override
+    public void transferLeadership(long serverId) {
+        later(() -> zab.transferLeadership(serverId));
+    }
+
+    @Override
+    public void advertise(Map<String, String> facts) {
+        Map<String, String> copy = Map.copyOf(facts);
+        later(() -> zab.advertise(copy));
+    }
+
+    void change(Settings settings) {
+        later(() -> zab.change(settings));
+    }
+
+    @Override
+    public void close() {
+        later(() -> zab.stop(() -> stopped.complete(null)));
+        stopped.join();
+        sockets.close();
+    }
+
+    @Override
+    public void connected(long peer) {
+        now(() -> zab.connected(peer));
+    }
+
+    @Override
+    public void disconnected(long peer, String reason) {
+        now(() -> zab.disconnected(peer, reason));
+    }
+
+    @Override
+    public void received(long peer, Message message) {
+        now(() -> zab.received(peer, message));
+    }
+
+    @Override
+    public void knocked(long claimedId) {
+        now(() -> zab.knocked(claimedId));
+    }
+
+    @Override
+    public void portTaken(String problem) {
+        stopped.complete(null);
+        halt.halt(Halt.PEER_PORT_TAKEN, problem, null);
+    }
+
+    private void later(Runnable task) {
+        try {
+            sockets.loop().execute(() -> now(task));
+        } catch (RejectedExecutionException closed) {
+            // The journal and the clients' threads outlive a replica, and what they tell it then is of no use.
+        }
+    }
+
+    private void now(Runnable task) {
+        if (stopped.isDone()) {
+            return;
+        }
+        try {
+            task.run();
+        } catch (RuntimeException | Error e) {
+            stopped.complete(null);
+            halt.halt("Replication stopped at an internal error, to protect the data.", e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.paddock.quorum;
+
+import io.paddock.api.platform.Halt;
+import io.paddock.api.replication.Journal;
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.Replication;
+import io.paddock.api.replication.StateMachine;
+import io.paddock.quorum.zab.Settings;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ConfigurationPolicy;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.metatype.annotations.Designate;
+
+/** Offers ZAB as the server's {@link Replication}. */
+@Component(configurationPid = QuorumConfig.PID, configurationPolicy = ConfigurationPolicy.REQUIRE)
+@Designate(ocd = QuorumConfig.class)
+public final class ZabReplication implements Replication {
+    private final Halt halt;
+    private final QuorumConfig atStart;
+    private Settings settings;
+    private @Nullable ZabReplica replica;
+
+    @Activate
+    public ZabReplication(@Reference Halt halt, QuorumConfig config) {
+        this.halt = halt;
+        this.atStart = config;
+        this.settings = SettingsReader.read(config);
+    }
+
+    @Modified
+    synchronized void change(QuorumConfig config) {
+        settings = SettingsReader.of(config, settings.id(), settings.file(), atStart.standaloneEnabled());
+        if (replica != null) {
+            replica.change(settings);
+        }
+    }
+
+    @Override
+    public synchronized Replica start(StateMachine machine, Journal journal) throws IOException {
+        replica = ZabReplica.start(settings, atStart.quorumListenOnAllIPs(), machine, journal, halt);
+        return replica;
+    }
+}

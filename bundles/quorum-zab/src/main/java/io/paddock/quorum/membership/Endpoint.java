@@ -1,0 +1,49 @@
+package io.paddock.quorum.membership;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+
+/** A host, which is not resolved, and a port. */
+public record Endpoint(String host, int port) {
+    public static final String ANY_HOST = "0.0.0.0";
+
+    private static final String ANY_IPV6_HOST = "0:0:0:0:0:0:0:0";
+
+    /** Reads a name, an IPv4 address or an IPv6 address in brackets, and a port. */
+    static Endpoint of(String host, String port) {
+        String digits = port.strip();
+        int number = digits.matches("\\d{1,5}") ? Integer.parseInt(digits) : 0;
+        if (number < 1 || number > 65_535) {
+            throw new IllegalArgumentException("'" + digits + "' is not a port from 1 to 65535");
+        }
+        return new Endpoint(parseHost(host.strip()), number);
+    }
+
+    private static String parseHost(String host) {
+        if (host.matches("[\\p{L}\\p{N}._-]+")) {
+            return host;
+        }
+        if (!host.matches("\\[[\\p{XDigit}.]*:.*]")) {
+            throw new IllegalArgumentException("'" + host + "' is not a host name or address");
+        }
+        int scope = host.indexOf('%');
+        try {
+            // Brackets rule out a look-up. The scope names an interface of another machine, so it is kept as text.
+            return scope < 0
+                    ? InetAddress.getByName(host).getHostAddress()
+                    : parseHost(host.substring(0, scope) + "]") + "%"
+                            + parseHost(host.substring(scope + 1, host.length() - 1));
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("'" + host + "' is not an IPv6 address", e);
+        }
+    }
+
+    public boolean isWildcard() {
+        return host.equals(ANY_HOST) || host.equals(ANY_IPV6_HOST);
+    }
+
+    @Override
+    public String toString() {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+}
