@@ -42,8 +42,6 @@ public final class ServerLane implements Lane, Feed.Reader {
     private final List<Connection> turns = new ArrayList<>();
     private final WireWriter submissions = new WireWriter();
     private final AtomicBoolean roundScheduled = new AtomicBoolean();
-    private final Runnable drainNews = this::drainNews;
-    private final Runnable endRound = () -> orHalt(this::endRound);
 
     private long shortestLeaseNanos = Long.MAX_VALUE;
     private Situation.Offer lastOffer = Situation.Offer.NOTHING;
@@ -105,7 +103,7 @@ public final class ServerLane implements Lane, Feed.Reader {
     }
 
     void takeUpNews() {
-        orHalt(drainNews);
+        orHalt(this::drainNews);
     }
 
     @Override
@@ -206,7 +204,7 @@ public final class ServerLane implements Lane, Feed.Reader {
 
     private void scheduleRound(Executor loop) {
         if (!roundScheduled.get() && !roundScheduled.getAndSet(true)) {
-            loop.execute(endRound);
+            loop.execute(() -> orHalt(this::endRound));
         }
     }
 
