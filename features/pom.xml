@@ -69,6 +69,11 @@
     </dependency>
     <dependency>
       <groupId>io.paddock</groupId>
+      <artifactId>paddock-quorum-zab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
       <artifactId>paddock-storage-file</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -134,6 +139,10 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-buffer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-base</artifactId>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

@@ -36,6 +36,7 @@
     <bundle start-level="50">mvn:io.netty/netty-buffer/${netty.version}</bundle>
     <bundle start-level="50">mvn:io.netty/netty-resolver/${netty.version}</bundle>
     <bundle start-level="50">mvn:io.netty/netty-transport/${netty.version}</bundle>
+    <bundle start-level="50">mvn:io.netty/netty-codec-base/${netty.version}</bundle>
     <bundle start-level="50">mvn:io.netty/netty-transport-native-unix-common/${netty.version}</bundle>
     <bundle start-level="50">mvn:io.netty/netty-transport-classes-epoll/${netty.version}</bundle>
     <bundle start-level="50">mvn:io.netty/netty-transport-native-epoll/${netty.version}/jar/linux-x86_64</bundle>
@@ -50,6 +51,7 @@
     <bundle start-level="50">mvn:io.paddock/paddock-tree/${project.version}</bundle>
     <bundle start-level="55">mvn:io.paddock/paddock-storage-file/${project.version}</bundle>
     <bundle start-level="60">mvn:io.paddock/paddock-journal/${project.version}</bundle>
+    <bundle start-level="65">mvn:io.paddock/paddock-quorum-zab/${project.version}</bundle>
     <bundle start-level="70">mvn:io.paddock/paddock-server/${project.version}</bundle>
     <bundle start-level="75">mvn:io.paddock/paddock-transport-netty/${project.version}</bundle>
   </feature>
