@@ -19,6 +19,7 @@
     <module>tree</module>
     <module>server</module>
     <module>journal</module>
+    <module>storage-contract</module>
     <module>storage-file</module>
     <module>transport-netty</module>
     <module>quorum-zab</module>

@@ -34,6 +34,11 @@ final class Checkpoints {
         return all.isEmpty() ? new Checkpoint(0, 0) : all.get(all.size() - 1);
     }
 
+    long oldestZxid() {
+        List<Checkpoint> all = kept;
+        return all.isEmpty() ? 0 : all.get(0).zxid();
+    }
+
     long newestBytes() {
         return newestBytes;
     }
@@ -79,7 +84,7 @@ final class Checkpoints {
 
     /** The zxid from which a fallback may need the log. The very first checkpoint falls back on the whole log. */
     long logNeededFrom() {
-        return newest().number() > 1 ? kept.get(0).zxid() : 0;
+        return newest().number() > 1 ? oldestZxid() : 0;
     }
 
     private void refresh() throws IOException {

@@ -114,11 +114,11 @@ public final class DurableJournal implements Journal {
 
     private void readNow(long after, long upTo, int maxBytes, Consumer<List<Entry>> done) throws IOException {
         LogReader reader = LogReader.read(log, after, upTo, maxBytes);
-        if (reader.metDamage()) {
+        if (reader.metDamage(recovered.checkpoints().oldestZxid())) {
             LOG.error(
                     "The log is damaged near {}. A member that needs that part gets a snapshot instead, and a"
                             + " checkpoint is being written so that a restart does not need it. Check the disk.",
-                    log.locate(reader.reached()));
+                    log.locate(reader.lastSound()));
             var unused = checkpointer.checkpoint();
         }
         if (!calls.stopped().isDone()) {

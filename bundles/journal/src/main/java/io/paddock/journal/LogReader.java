@@ -8,6 +8,7 @@ import java.util.List;
 
 /** Collects consecutive entries from a running journal's log. */
 final class LogReader implements TransactionLog.Visitor {
+    private final long after;
     private final long upTo;
     private final int maxBytes;
     private final List<Entry> entries = new ArrayList<>();
@@ -16,6 +17,7 @@ final class LogReader implements TransactionLog.Visitor {
     private boolean damaged;
 
     private LogReader(long after, long upTo, int maxBytes) {
+        this.after = after;
         this.reached = after;
         this.upTo = upTo;
         this.maxBytes = maxBytes;
@@ -50,12 +52,15 @@ final class LogReader implements TransactionLog.Visitor {
         return entries;
     }
 
-    boolean metDamage() {
-        return damaged;
+    /** Whether the read met damage, given that the log must be whole after {@code wholeAfter}. */
+    boolean metDamage(long wholeAfter) {
+        boolean startIsMissing =
+                entries.isEmpty() ? after < upTo : entries.get(0).previous() > after;
+        return damaged || (startIsMissing && after >= wholeAfter);
     }
 
-    /** The {@code last} of the last entry read. */
-    long reached() {
-        return reached;
+    /** The {@code last} of the entry before the damage. */
+    long lastSound() {
+        return entries.isEmpty() || entries.get(0).previous() > after ? after : reached;
     }
 }

@@ -30,6 +30,8 @@ public final class DurableFiles {
     /** Creates a directory, if it is missing, and any missing parents, which get the usual permissions. */
     public static void createDirectory(Path directory) throws IOException {
         createDirectory(directory.toAbsolutePath(), permissions("rwx------"));
+        // Whoever made it earlier may not have synced its name.
+        syncParent(directory);
     }
 
     private static void createDirectory(Path directory, FileAttribute<?>... attributes) throws IOException {

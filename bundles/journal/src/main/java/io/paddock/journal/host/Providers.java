@@ -1,5 +1,8 @@
 package io.paddock.journal.host;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import io.paddock.api.Printable;
 import io.paddock.api.storage.DurableFiles;
 import io.paddock.api.storage.StorageAdmin;
@@ -7,6 +10,7 @@ import io.paddock.api.storage.StorageProvider;
 import io.paddock.journal.DamagedDataException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +32,7 @@ final class Providers<T extends Closeable> {
     private final List<Claim<T>> claims = new ArrayList<>();
 
     private @Nullable Slot<T> slot;
+    private long expectedBackBy = System.nanoTime();
 
     Providers(String setting, String chosen) {
         this.setting = setting;
@@ -55,6 +60,7 @@ final class Providers<T extends Closeable> {
             claims.add(new Claim<>(name, provider, bundle));
             if (earlier == null && name.equals(chosen)) {
                 fillSlot();
+                notifyAll();
             }
         }
     }
@@ -62,7 +68,11 @@ final class Providers<T extends Closeable> {
     synchronized void remove(StorageProvider<T> provider) {
         Claim<T> inUse = claimTo(chosen);
         claims.removeIf(claim -> claim.provider().equals(provider));
-        if (slot != null && inUse != null && inUse.provider().equals(provider)) {
+        if (inUse == null || !inUse.provider().equals(provider)) {
+            return;
+        }
+        expectedBackBy = System.nanoTime() + MILLISECONDS.toNanos(Slot.PATIENCE_MILLIS);
+        if (slot != null) {
             slot.vacate();
             fillSlot();
         }
@@ -77,7 +87,7 @@ final class Providers<T extends Closeable> {
 
     /** Opens the chosen provider in {@code directory}, and keeps the slot filled until it is closed. */
     synchronized Slot<T> open(Path directory) throws IOException {
-        Claim<T> claim = claimTo(chosen);
+        Claim<T> claim = awaitChosen();
         if (claim == null) {
             throw new IOException(describeChosen() + " is not installed. Install its feature or bundle, or correct "
                     + setting + ". Installed: "
@@ -90,6 +100,19 @@ final class Providers<T extends Closeable> {
             throw new DamagedDataException(describeChosen() + " cannot open " + directory, e);
         }
         return slot;
+    }
+
+    /** Gives a provider that has only just left the time to be replaced. */
+    private @Nullable Claim<T> awaitChosen() throws InterruptedIOException {
+        try {
+            while (claimTo(chosen) == null && expectedBackBy - System.nanoTime() > 0) {
+                NANOSECONDS.timedWait(this, expectedBackBy - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException(describeChosen() + " was still awaited at an interrupt");
+        }
+        return claimTo(chosen);
     }
 
     synchronized StorageAdmin.Holder holder() {

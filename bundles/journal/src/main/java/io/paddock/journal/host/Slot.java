@@ -15,7 +15,9 @@ import org.slf4j.LoggerFactory;
 /** Holds a provider's open instance, and makes its users wait while the provider is being replaced. */
 final class Slot<T extends Closeable> implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Slot.class);
-    private static final long PATIENCE_MILLIS = 2000;
+
+    /** How long a replacement may take before the provider counts as gone. */
+    static final long PATIENCE_MILLIS = 2000;
 
     /** Something done with the instance. */
     @FunctionalInterface

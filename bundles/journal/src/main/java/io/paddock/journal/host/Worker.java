@@ -7,16 +7,23 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One thread, started by its first task. */
 final class Worker implements Executor, Closeable {
     private final ThreadPoolExecutor executor;
+    private volatile @Nullable Thread thread;
 
     Worker(String name) {
         // Tasks arrive after the close only when the journal has stopped, and would do nothing.
         executor = new ThreadPoolExecutor(
-                1, 1, 0, SECONDS, new LinkedBlockingQueue<>(), task -> new Thread(task, name), new DiscardPolicy());
+                1,
+                1,
+                0,
+                SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> thread = new Thread(task, name),
+                new DiscardPolicy());
     }
 
     @Override
@@ -29,9 +36,9 @@ final class Worker implements Executor, Closeable {
     public void close() {
         executor.shutdown();
         boolean interrupted = false;
-        while (!executor.isTerminated()) {
+        while (thread != null && thread.isAlive()) {
             try {
-                executor.awaitTermination(1, TimeUnit.MINUTES);
+                thread.join();
             } catch (InterruptedException e) {
                 interrupted = true;
             }

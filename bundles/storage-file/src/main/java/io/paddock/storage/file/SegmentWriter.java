@@ -19,6 +19,7 @@ final class SegmentWriter implements Closeable {
     private final FileChannel channel;
     private final Output output;
     private long flushed;
+    private long synced;
     private long allocated;
 
     /** Goes on at {@code offset}. {@link #trim} removes what the file holds beyond it. */
@@ -29,6 +30,7 @@ final class SegmentWriter implements Closeable {
         channel = DurableFiles.openForWriting(segment.file());
         output = new Output(channel, offset, buffer);
         flushed = offset;
+        synced = offset;
         allocated = offset;
     }
 
@@ -67,7 +69,14 @@ final class SegmentWriter implements Closeable {
     }
 
     void sync() throws IOException {
-        channel.force(false);
+        try {
+            channel.force(false);
+        } catch (IOException e) {
+            // The system may now treat these pages as written. A restart would read them, and believe them durable.
+            channel.truncate(synced);
+            throw e;
+        }
+        synced = flushed;
     }
 
     /** Ends the file, durably, after the last frame. */
@@ -77,7 +86,7 @@ final class SegmentWriter implements Closeable {
         allocated = flushed;
         segment.forgetFrom(flushed);
         channel.truncate(flushed);
-        channel.force(true);
+        sync();
     }
 
     @Override

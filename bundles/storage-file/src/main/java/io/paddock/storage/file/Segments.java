@@ -37,7 +37,7 @@ final class Segments {
             byFirstKey.put(firstKey, new Segment(directory.resolve(name.group()), firstKey));
         }
         if (Files.exists(newestFile)) {
-            newestName = new String(Files.readAllBytes(newestFile), US_ASCII).strip();
+            newestName = new String(Files.readAllBytes(newestFile), US_ASCII).replace("\n", "");
             if (!NAME.matcher(newestName).matches() || !Files.exists(directory.resolve(newestName))) {
                 throw new IOException("the end of the log is missing: " + newestFile + " names the segment '"
                         + Printable.of(newestName) + "', which is not there");

@@ -1,0 +1,292 @@
+package io.paddock.journal.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import io.paddock.api.replication.Entry;
+import io.paddock.api.replication.Journal;
+import io.paddock.api.storage.Checkpoint;
+import io.paddock.api.storage.SnapshotStoreProvider;
+import io.paddock.api.storage.StorageAdmin;
+import io.paddock.api.storage.TransactionLog;
+import io.paddock.api.storage.TransactionLogProvider;
+import io.paddock.journal.JournalSettings;
+import io.paddock.journal.ListMachine;
+import io.paddock.storage.file.FileLogProvider;
+import io.paddock.storage.file.FileSnapshotProvider;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/** The journal on real files and threads. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+final class DirectoryStorageTest {
+    private static final String BUNDLE = "io.paddock.storage.file";
+
+    private final Logger logger = (Logger) LoggerFactory.getLogger("io.paddock");
+    private final ListAppender<ILoggingEvent> logged = new ListAppender<>();
+    private final CompletableFuture<String> halted = new CompletableFuture<>();
+    private final TransactionLogProvider fileLog = new FileLogProvider(4096);
+    private final SnapshotStoreProvider fileStore = new FileSnapshotProvider();
+    private ListMachine machine = new ListMachine();
+    private Path dataDir;
+    private Path logDir;
+    private DirectoryStorage storage;
+
+    @BeforeEach
+    void prepare(@TempDir Path directory) {
+        dataDir = directory.resolve("data");
+        logDir = directory.resolve("log");
+        storage = storageIn(new Layout(dataDir, logDir, "file", "file"));
+        logged.start();
+        logger.addAppender(logged);
+        logger.setLevel(Level.INFO);
+    }
+
+    @AfterEach
+    void closeStorage() {
+        storage.close();
+        logger.detachAppender(logged);
+        logger.setLevel(null);
+    }
+
+    private DirectoryStorage storageIn(Layout layout) {
+        var made = new DirectoryStorage(
+                layout, () -> JournalSettings.checkpointingEvery(8000), (reason, cause) -> halted.complete(reason));
+        made.logs().add(fileLog, BUNDLE);
+        made.stores().add(fileStore, BUNDLE);
+        return made;
+    }
+
+    private CompletableFuture<Long> append(Journal journal) {
+        long last = machine.last();
+        var entry = new Entry(last, last + 1, last + 1, null, new byte[100]);
+        machine.commit(last);
+        machine.accept(entry);
+        journal.append(entry, last);
+        var durable = new CompletableFuture<Long>();
+        journal.whenDurable(() -> durable.complete(last + 1));
+        return durable;
+    }
+
+    private void assertHistorySurvivesARestart() throws IOException {
+        storage.close();
+        List<String> history = ListMachine.describe(machine.history());
+        machine = new ListMachine();
+        storage.open(machine);
+        assertThat(ListMachine.describe(machine.history())).isEqualTo(history);
+        assertThat(halted).isNotDone();
+    }
+
+    private List<String> messages() {
+        return logged.list.stream().map(ILoggingEvent::getFormattedMessage).toList();
+    }
+
+    private static TransactionLogProvider logProvider(String name, Slot.Use<Path, TransactionLog> opener) {
+        return new TransactionLogProvider() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public TransactionLog open(Path directory) throws IOException {
+                return opener.apply(directory);
+            }
+        };
+    }
+
+    @Test
+    void keepsPrivateFilesInThePaddockFoldersAndSaysWhere() throws Exception {
+        append(storage.open(machine)).join();
+        machine.commit(1);
+        assertThat(storage.checkpoint()).isEqualTo(1);
+        StorageAdmin.Status status = storage.status();
+        assertThat(status.checkpoints()).containsExactly(new Checkpoint(1, 1));
+        assertThat(status.log().directory()).isEqualTo(logDir.resolve("paddock/log-file"));
+        assertThat(status.snapshots().bytes()).isPositive();
+        assertHistorySurvivesARestart();
+        for (Path directory : List.of(dataDir, logDir)) {
+            try (Stream<Path> files = Files.walk(directory.resolve("paddock"))) {
+                assertThat(files)
+                        .allSatisfy(
+                                file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                                        .endsWith("------"));
+            }
+        }
+        assertThat(messages())
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains(dataDir + "/paddock", logDir + "/paddock", "recovered 0x1 from the snapshot of 0x1");
+    }
+
+    @Test
+    void aSecondServerOnEitherDirectoryIsRefusedUntilTheFirstStops() throws IOException {
+        Journal first = storage.open(machine);
+        DirectoryStorage sameData = storageIn(new Layout(dataDir, dataDir, "file", "file"));
+        DirectoryStorage sameLog = storageIn(new Layout(dataDir.resolve("other"), logDir, "file", "file"));
+        assertThatThrownBy(() -> sameData.open(machine)).hasMessageContaining("Another server is using " + dataDir);
+        assertThatThrownBy(() -> sameLog.open(machine)).hasMessageContaining("Another server is using " + logDir);
+        first.close();
+        sameLog.open(machine).close();
+    }
+
+    @Test
+    void zooKeepersDataIsRefusedButItsEmptyFolderIsNot() throws IOException {
+        for (Path file : List.of(dataDir.resolve("version-2/snapshot.0"), logDir.resolve("version-2/log.1"))) {
+            Files.createDirectories(file.getParent());
+            storage.open(machine).close();
+            Files.createFile(file);
+            assertThatThrownBy(() -> storage.open(machine))
+                    .hasMessageContaining(file.getParent() + " holds ZooKeeper's");
+            Files.delete(file);
+        }
+    }
+
+    @Test
+    void aChangedDataLogDirNeverGivesAnEmptyTree() throws IOException {
+        append(storage.open(machine)).join();
+        storage.close();
+        DirectoryStorage moved = storageIn(new Layout(dataDir, dataDir, "file", "file"));
+        assertThatThrownBy(() -> moved.open(new ListMachine())).hasMessageContainingAll("missing", dataDir.toString());
+        assertHistorySurvivesARestart();
+    }
+
+    @Test
+    void aProviderThatIsMissingOrDoesNotHoldTheDataIsNamed() throws IOException {
+        DirectoryStorage other = storageIn(new Layout(dataDir, logDir, "lmdb", "file"));
+        assertThatThrownBy(() -> other.open(machine))
+                .hasMessageContainingAll("snapshotStore provider 'lmdb' is not installed", "[file]");
+        storage.open(machine).close();
+        assertThatThrownBy(() -> other.open(machine)).hasMessageContaining("Set snapshotStore=file");
+    }
+
+    @Test
+    void aSecondClaimToANameIsRefusedAndNeverTakesOver() {
+        storage.logs().add(new FileLogProvider(), "com.example.other");
+        assertThat(messages()).singleElement().asString().contains("'file'", "com.example.other", BUNDLE);
+        assertThat(storage.holders()).contains(new StorageAdmin.Holder("transactionLog", "file", BUNDLE));
+        storage.logs().remove(fileLog);
+        assertThat(storage.holders()).contains(new StorageAdmin.Holder("transactionLog", "file", null));
+    }
+
+    @Test
+    void replacingBothProvidersUnderLoadLosesAndLeaksNothing() throws Exception {
+        Journal journal = storage.open(machine);
+        var replacing = new FutureTask<>(() -> {
+            for (int i = 0; i < 100; i++) {
+                storage.logs().remove(fileLog);
+                storage.stores().remove(fileStore);
+                storage.stores().add(fileStore, BUNDLE);
+                storage.logs().add(fileLog, BUNDLE);
+                Thread.sleep(2);
+            }
+            return true;
+        });
+        new Thread(replacing).start();
+        while (!replacing.isDone() || machine.last() < 200) {
+            assertThat(append(journal)).succeedsWithin(Duration.ofSeconds(30));
+        }
+        assertThat(replacing.get()).isTrue();
+        assertHistorySurvivesARestart();
+        storage.close();
+        assertThat(messages()).noneMatch(message -> message.contains("fail") || message.contains("cannot"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(t -> t.getName().startsWith("paddock-"));
+        assertThat(openFilesUnder(dataDir.getParent())).isEmpty();
+    }
+
+    private static List<String> openFilesUnder(Path directory) throws IOException {
+        List<String> open = new ArrayList<>();
+        File[] descriptors = new File("/proc/self/fd").listFiles();
+        for (File descriptor : descriptors == null ? new File[0] : descriptors) {
+            open.add(descriptor.getCanonicalPath());
+        }
+        open.removeIf(path -> !path.startsWith(directory.toString()));
+        return open;
+    }
+
+    @Test
+    void appendsWaitThroughAReplacementThatCannotReadTheLog(@TempDir Path elsewhere) throws IOException {
+        Journal journal = storage.open(machine);
+        append(journal).join();
+        storage.logs().remove(fileLog);
+        CompletableFuture<Long> held = append(journal);
+        TransactionLogProvider forgetful = logProvider("file", directory -> fileLog.open(elsewhere));
+        storage.logs().add(forgetful, BUNDLE);
+        assertThat(messages()).anyMatch(message -> message.contains("does not find the log's last batch, 0x1"));
+        assertThat(held).isNotDone();
+
+        storage.logs().add(fileLog, BUNDLE);
+        storage.logs().remove(forgetful);
+        assertThat(held.join()).isEqualTo(2);
+        assertHistorySurvivesARestart();
+    }
+
+    @Test
+    void aCheckpointUnderWayMakesWayForAReplacementAndBeginsAgain(@TempDir Path directory) throws Exception {
+        var slot = new Slot<>("The store", directory, fileStore.open(directory));
+        var replacing = new Thread(() -> {
+            slot.vacate();
+            slot.fill(fileStore);
+        });
+        var attempts = new AtomicInteger();
+        try (var store = new SwappableSnapshots(slot)) {
+            store.write(new Checkpoint(1, 1), sink -> {
+                if (attempts.incrementAndGet() == 1) {
+                    replacing.start();
+                    while (!slot.isVacating()) {
+                        Thread.onSpinWait();
+                    }
+                }
+                sink.put(new byte[1], new byte[1], 0);
+                sink.end(0);
+            });
+            assertThat(attempts).hasValue(2);
+            assertThat(store.list()).containsExactly(new Checkpoint(1, 1));
+        }
+        replacing.join();
+    }
+
+    @Test
+    void closingDoesNotWaitForAProviderThatIsGone() throws IOException {
+        Journal journal = storage.open(machine);
+        append(journal).join();
+        storage.logs().remove(fileLog);
+        CompletableFuture<Long> held = append(journal);
+        journal.close();
+        assertThat(held).isNotDone();
+        machine.truncateAfter(1);
+        storage.logs().add(fileLog, BUNDLE);
+        assertHistorySurvivesARestart();
+    }
+
+    @Test
+    void aFailureReachesHalt() throws IOException {
+        Journal journal = storage.open(machine);
+        Files.delete(logDir.resolve("paddock/log-file"));
+        CompletableFuture<Long> lost = append(journal);
+        assertThat(halted.join()).contains("Storage has failed", "log-file");
+        assertThat(lost).isNotDone();
+    }
+}
