@@ -45,7 +45,7 @@ record InForce(List<Key> keys, Map<String, Value> values, Map<String, Value> wri
         if (declared.isEmpty()) {
             return Optional.empty();
         }
-        Key key = declared.get(0);
+        Key key = Key.mostTelling(declared);
         var fallback = new Value(Objects.requireNonNullElse(key.fallback(), ""), "default");
         Value value = values.getOrDefault(name, fallback);
         String afterRestart = written.getOrDefault(name, fallback).text();

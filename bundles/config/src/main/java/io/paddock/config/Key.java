@@ -1,5 +1,7 @@
 package io.paddock.config;
 
+import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,11 @@ public record Key(
     public static final String NEEDS_RESTART = "Needs a restart.";
 
     private static final Pattern SECRET = Pattern.compile("(?i)password|passphrase|secret|superDigest");
+
+    /** Of several declarations of one key, the one that says the most. */
+    public static Key mostTelling(List<Key> declarations) {
+        return Collections.max(declarations, Comparator.comparingInt(key -> key.description().length()));
+    }
 
     public boolean family() {
         return name.endsWith(".");

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record Layer(
         String source, Map<String, String> values, @Nullable String pid) {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
-    private static final String ZOOKEEPER = "zookeeper.";
+    private static final String NO_BREAK_SPACE = "\u00A0";
+ private static final String ZOOKEEPER = "zookeeper.";
     private static final Pattern UNPREFIXED =
             Pattern.compile("jute\\.maxbuffer|readonlymode\\.enabled|znode\\.container\\..+");
 
@@ -58,7 +59,7 @@ public record Layer(
         }
         var properties = new Properties();
         try {
-            properties.load(new StringReader(text.replace(BYTE_ORDER_MARK, "")));
+            properties.load(new StringReader(text.replace(BYTE_ORDER_MARK, "").replace(NO_BREAK_SPACE, " ")));
         } catch (IOException | IllegalArgumentException e) {
             throw new ChangeRefusedException(source + " has a malformed \\u escape. Write a backslash as \\\\", e);
         }

@@ -25,8 +25,14 @@ public record ServerFolder(Path path) {
         if (dataDir.indexOf('\uFFFD') >= 0) {
             throw new ChangeRefusedException(setting + ": is not UTF-8 text");
         }
-        try {
-            return new ServerFolder(Path.of(dataDir, "paddock").toAbsolutePath());
+        // Taken as written, either would start an empty server in a folder that nobody meant.
+        if (dataDir.startsWith("\"") || dataDir.startsWith("'")) {
+            throw new ChangeRefusedException(setting + ": leave out the quotes");
+        }
+        if (dataDir.contains(" #") || dataDir.contains("\t#")) {
+            throw new ChangeRefusedException(setting + ": a comment needs a line of its own");
+        }
+        try { return new ServerFolder(Path.of(dataDir, "paddock").toAbsolutePath());
         } catch (InvalidPathException e) {
             throw new ChangeRefusedException(setting + ": " + e.getReason(), e);
         }

@@ -1,0 +1,97 @@
+package io.paddock.config;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static io.paddock.config.FakeComponents.key;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.config.routing.Layer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LeftoversTest {
+    private static final List<Key> DECLARED = List.of(key("tickTime", "Integer", "3000"), key("server.", "String", null));
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"tickTme,tickTime", "TICKTIME,tickTime", "zookeeper.tickTime,tickTime", "sever.2,server.2", "maxClientCnxn,maxClientCnxns"})
+    void anUnknownKeyGetsTheNearestKnownOneAndItsValueIsNotShown(String written, String meant) {
+        assertThat(review(written + "=hunter2")).containsExactly("zoo.cfg: unknown setting " + written + " is ignored. Did you mean " + meant + "?");
+    }
+
+    @Test
+    void whatRealFilesCarryPassesInSilence() {
+        assertThat(review("""
+                globalOutstandingLimit=1000
+                preAllocSize=65536
+                nio.numWorkerThreads=0
+                fips-mode=false
+                admin.enableServer=false
+                admin.serverPort=8080
+                ssl.keyStore.password=secret
+                sslQuorum=false
+                serverCnxnFactory=org.apache.zookeeper.server.NettyServerCnxnFactory
+                authProvider.1=org.apache.zookeeper.server.auth.SASLAuthenticationProvider
+                """)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"secureClientPort=2281,stays closed", "enforceQuota=true,has no effect", "forceSync=no,has no effect", "authProvider.2=com.example.Tokens,is denied"})
+    void whatIsAskedForAndMissingIsAWarning(String line, String warning) {
+        assertThat(review(line)).singleElement().asString().contains(warning);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "sessionRequireClientSASLAuth=true", "enforce.auth.enabled=TRUE", "sslQuorum=true", "sslQuorum=ture",
+        "quorum.auth.serverRequireSasl=true", "quorum.auth.learnerRequireSasl=true", "serverCnxnFactory=com.example.Guarded"
+    })
+    void protectionThatIsAskedForAndMissingIsRefused(String line) {
+        assertThatThrownBy(() -> review(line)).isInstanceOf(ChangeRefusedException.class).hasMessageStartingWith("zoo.cfg: " + line + ": ");
+    }
+
+    @Test
+    void protectionThatABundleDeclaresIsItsBusiness() {
+        assertThat(Leftovers.review(values("sslQuorum=true"), List.of(key("sslQuorum", "Boolean", "false")))).isEmpty();
+    }
+
+    @Test
+    void aKeyCannotForgeALogLine() {
+        assertThat(review("a\\nERROR=1")).singleElement().asString().doesNotContain("\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {
+        "''|false", "Client { M required; };|false", "QuorumServer { M required; };|false", "/* Server { */ // Server {|false",
+        "Server { M required user_a=\"b\"; };|true", "Client { M required k=\"//\"; }; Server{ M required; };|true"
+    })
+    void aJaasFileIsRefusedOnlyForAServerSection(String text, boolean refused) throws IOException {
+        var system = new Properties();
+        system.put("java.security.auth.login.config", Files.writeString(folder.resolve("jaas.conf"), text).toString());
+        if (refused) {
+            assertThatThrownBy(() -> JaasFile.refuseIfItHas("Server", system)).hasMessageContainingAll("jaas.conf", "Server section");
+        } else {
+            assertThatNoException().isThrownBy(() -> JaasFile.refuseIfItHas("Server", system));
+        }
+    }
+
+    private static List<String> review(String text) {
+        return Leftovers.review(values(text), DECLARED);
+    }
+
+    private static Map<String, Value> values(String text) {
+        return Value.merge(List.of(Layer.parse("zoo.cfg", text)));
+    }
+}
