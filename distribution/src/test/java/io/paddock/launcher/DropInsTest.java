@@ -35,7 +35,10 @@ class DropInsTest {
             server.await("greeter 2.0.0 leaves");
 
             for (int version = 1; version <= 2; version++) {
-                site.drop("x.xml", "<features><feature name='x' version='%d'>%s</feature></features>".formatted(version, site.bundle(version + ".jar", Fixtures.greeter("x", version))));
+                site.drop(
+                        "x.xml",
+                        "<features><feature name='x' version='%d'>%s</feature></features>"
+                                .formatted(version, site.bundle(version + ".jar", Fixtures.greeter("x", version))));
                 server.await("x " + version + ".0.0 says");
             }
             site.undrop("x.xml");
@@ -82,7 +85,9 @@ class DropInsTest {
             String before = server.started().ask("bundles");
             site.drop("ip.jar", Fixtures.greeter("io.paddock.auth.ip", 7, "Scheme", "ip"));
             server.await("Installed the drop-in ip.jar");
-            assertThat(server.ask("bundles")).containsOnlyOnce("io.paddock.auth.ip").contains("io.paddock.auth.ip/7.0.0 active");
+            assertThat(server.ask("bundles"))
+                    .containsOnlyOnce("io.paddock.auth.ip")
+                    .contains("io.paddock.auth.ip/7.0.0 active");
             site.undrop("ip.jar");
             server.await("Removed the drop-in ip.jar");
             assertThat(server.ask("bundles")).isEqualTo(before);
@@ -97,7 +102,8 @@ class DropInsTest {
 
     @Test
     void aLibraryIsSwappedUnderItsUsersOrNotAtAll() throws Exception {
-        var site = Site.in(folder).drop("library.jar", Fixtures.library(1)).drop("reader.jar", Fixtures.plain("reader"));
+        var site =
+                Site.in(folder).drop("library.jar", Fixtures.library(1)).drop("reader.jar", Fixtures.plain("reader"));
         try (var server = site.launch()) {
             server.started().await("reader has library 1.0.0");
             site.drop("library.jar", Fixtures.library(2));
@@ -114,13 +120,20 @@ class DropInsTest {
 
     @Test
     void aRestartKeepsTheLastGoodVersionsAndSurvivesTheBadOnes() throws Exception {
-        var site = Site.in(folder).drop("greeter.jar", Fixtures.greeter("greeter", 1)).drop("mine.cfg", "greeting=ahoy");
+        var site = Site.in(folder)
+                .drop("greeter.jar", Fixtures.greeter("greeter", 1))
+                .drop("mine.cfg", "greeting=ahoy");
         try (var server = site.launch()) {
             server.started();
         }
-        site.drop("greeter.jar", "half").drop("mine.cfg", "greeter.size=0").drop("throwing.jar", Fixtures.greeter("throwing", 1, "Fault", "throw")).drop("new.jar", Fixtures.greeter("new", 1));
+        site.drop("greeter.jar", "half")
+                .drop("mine.cfg", "greeter.size=0")
+                .drop("throwing.jar", Fixtures.greeter("throwing", 1, "Fault", "throw"))
+                .drop("new.jar", Fixtures.greeter("new", 1));
         try (var server = site.withProbe().launch()) {
-            assertThat(server.started().ask("bundles")).contains("greeter/1.0.0 active", "new/1.0.0 active").doesNotContain("throwing");
+            assertThat(server.started().ask("bundles"))
+                    .contains("greeter/1.0.0 active", "new/1.0.0 active")
+                    .doesNotContain("throwing");
             assertThat(server.ask("get greeting")).isEqualTo("ahoy");
             assertThat(server.lines("is refused")).hasSize(3);
         }
@@ -128,7 +141,10 @@ class DropInsTest {
 
     @Test
     void aDropInThatFailsOnlyOnceTheServerIsReadyIsWithdrawn() throws Exception {
-        var site = Site.in(folder).withProbe().drop("library.jar", Fixtures.library(13)).drop("reader.jar", Fixtures.plain("reader"));
+        var site = Site.in(folder)
+                .withProbe()
+                .drop("library.jar", Fixtures.library(13))
+                .drop("reader.jar", Fixtures.plain("reader"));
         try (var server = site.launch()) {
             server.await("reader.jar is refused", "unlucky library");
             assertThat(server.started().ask("bundles")).doesNotContain("reader");

@@ -25,7 +25,10 @@ class FeaturesTest {
                   <feature version="[1,2)">lib</feature>
                   <bundle>mvn:org.example/greeter/1</bundle>%s
                   <config name="paddock.greeter">greeting=ahoy</config>
-                </feature>""".formatted(site.bundle("lib1.jar", Fixtures.library(1)), site.bundle("lib2.jar", Fixtures.library(2)), site.bundle("reader.jar", Fixtures.plain("reader"))));
+                </feature>""".formatted(
+                        site.bundle("lib1.jar", Fixtures.library(1)),
+                        site.bundle("lib2.jar", Fixtures.library(2)),
+                        site.bundle("reader.jar", Fixtures.plain("reader"))));
         var command = Launched.paddock("run", site.settings().toString());
         command.environment().merge("JVMFLAGS", " -Dmaven.repo.local=" + folder.resolve("m2"), String::concat);
 
@@ -34,7 +37,9 @@ class FeaturesTest {
             before = server.started().ask("bundles");
             assertThat(server.ask("repo-add " + file.toUri())).isEqualTo("done");
             assertThat(server.ask("install app")).isEqualTo("done");
-            assertThat(server.output()).contains("says ahoy", "reader has library 1.0.0").doesNotContain("says hello");
+            assertThat(server.output())
+                    .contains("says ahoy", "reader has library 1.0.0")
+                    .doesNotContain("says hello");
             assertThat(server.ask("uninstall lib")).isEqualTo("refused: The feature app needs lib/[1,2)");
             assertThat(server.ask("uninstall paddock-server")).contains("refused", "cannot run without");
             assertThat(server.ask("repo-remove " + file.toUri())).startsWith("refused: Uninstall its feature");
@@ -58,18 +63,24 @@ class FeaturesTest {
                 <feature name="throwing">%1$s%3$s</feature>
                 <feature name="halting">%1$s%4$s</feature>
                 <feature name="misconfigured">%1$s<config name="paddock.greeter">greeter.size=0</config></feature>
-                """.formatted(good, site.bundle("reader.jar", Fixtures.plain("reader")),
-                site.bundle("throwing.jar", Fixtures.greeter("throwing", 1, "Fault", "throw")),
-                site.bundle("halting.jar", Fixtures.greeter("halting", 1, "Fault", "halt"))));
+                """.formatted(
+                        good,
+                        site.bundle("reader.jar", Fixtures.plain("reader")),
+                        site.bundle("throwing.jar", Fixtures.greeter("throwing", 1, "Fault", "throw")),
+                        site.bundle("halting.jar", Fixtures.greeter("halting", 1, "Fault", "halt"))));
         try (var server = site.launch()) {
             server.started().ask("repo-add " + file);
             List<String> before = List.of(server.ask("bundles"), server.ask("installed"));
             assertThat(server.ask("install missing")).contains("refused: Cannot find file:/no/such.jar");
-            assertThat(server.ask("install unresolvable")).contains("refused: reader cannot be resolved", "io.paddock.fixtures.library");
+            assertThat(server.ask("install unresolvable"))
+                    .contains("refused: reader cannot be resolved", "io.paddock.fixtures.library");
             assertThat(server.output()).doesNotContain("good 1.0.0");
-            assertThat(server.ask("install throwing")).contains("refused: throwing failed to start", "out of greetings");
-            assertThat(server.ask("install halting")).contains("refused: halting failed to start", "no greeting is safe");
-            assertThat(server.ask("install misconfigured")).contains("refused: feature misconfigured", "greeter.size=0");
+            assertThat(server.ask("install throwing"))
+                    .contains("refused: throwing failed to start", "out of greetings");
+            assertThat(server.ask("install halting"))
+                    .contains("refused: halting failed to start", "no greeting is safe");
+            assertThat(server.ask("install misconfigured"))
+                    .contains("refused: feature misconfigured", "greeter.size=0");
             assertThat(List.of(server.ask("bundles"), server.ask("installed"))).isEqualTo(before);
             assertThat(server.output()).doesNotContain("bystander 1.0.0 leaves");
         }
@@ -101,6 +112,8 @@ class FeaturesTest {
     }
 
     private Path features(String xml) throws IOException {
-        return Files.writeString(folder.resolve("features.xml"), "<features xmlns='http://karaf.apache.org/xmlns/features/v1.6.0'>" + xml + "</features>");
+        return Files.writeString(
+                folder.resolve("features.xml"),
+                "<features xmlns='http://karaf.apache.org/xmlns/features/v1.6.0'>" + xml + "</features>");
     }
 }

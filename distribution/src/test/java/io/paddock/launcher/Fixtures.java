@@ -35,7 +35,8 @@ final class Fixtures {
         return BUILT.computeIfAbsent(List.of(fixture, name, version, headers), unused -> {
             try (var builder = new Builder()) {
                 for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-                    if (entry.matches(".*(test-classes|paddock-api.*|bundles/api/.*|slf4j-api.*|org\\.osgi\\..*|felix\\.framework.*)")) {
+                    if (entry.matches(
+                            ".*(test-classes|paddock-api.*|bundles/api/.*|slf4j-api.*|org\\.osgi\\..*|felix\\.framework.*)")) {
                         builder.addClasspath(new File(entry));
                     }
                 }

@@ -31,7 +31,8 @@ final class Launched implements AutoCloseable {
 
     /** Runs on the JVM of the tests, which is started with less care for peak speed than a server's. */
     static ProcessBuilder command(Path script, String... arguments) {
-        var command = new ProcessBuilder(Stream.concat(Stream.of(script.toString()), Stream.of(arguments)).toList());
+        var command = new ProcessBuilder(Stream.concat(Stream.of(script.toString()), Stream.of(arguments))
+                .toList());
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         command.environment().put("JVMFLAGS", "-Xmx256m -XX:TieredStopAtLevel=1");
         return command;
@@ -62,7 +63,9 @@ final class Launched implements AutoCloseable {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (int next = 0; ; next++) {
             while (next == lines.size()) {
-                assertThat(!ended && System.nanoTime() < deadline).as("a line with %s in:%n%s", List.of(parts), output()).isTrue();
+                assertThat(!ended && System.nanoTime() < deadline)
+                        .as("a line with %s in:%n%s", List.of(parts), output())
+                        .isTrue();
                 wait(100);
             }
             String line = lines.get(next);
@@ -97,7 +100,9 @@ final class Launched implements AutoCloseable {
     }
 
     int exitStatus() throws InterruptedException {
-        assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS)).as("ends; so far:%n%s", output()).isTrue();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), SECONDS))
+                .as("ends; so far:%n%s", output())
+                .isTrue();
         synchronized (this) {
             while (!ended) {
                 wait();

@@ -22,7 +22,14 @@ class LauncherTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"--help,0,Usage: paddock COMMAND", "run --help,0,Usage: paddock run", "--version,0,Paddock 0.", "rnu,2,There is no command rnu", "run a b,2,Usage: paddock run", "run none.cfg,2,none.cfg does not exist"})
+    @CsvSource({
+        "--help,0,Usage: paddock COMMAND",
+        "run --help,0,Usage: paddock run",
+        "--version,0,Paddock 0.",
+        "rnu,2,There is no command rnu",
+        "run a b,2,Usage: paddock run",
+        "run none.cfg,2,none.cfg does not exist"
+    })
     void theCommandLineExplainsItself(String arguments, int status, String text) throws Exception {
         try (var paddock = new Launched(Launched.paddock(arguments.split(" ", -1)))) {
             assertThat(paddock.exitStatus()).isEqualTo(status);
@@ -37,28 +44,39 @@ class LauncherTest {
         try (var archives = Files.newDirectoryStream(Path.of("target"), "paddock-*.tar.gz")) {
             archive = archives.iterator().next();
         }
-        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString()).inheritIO().start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString())
+                        .inheritIO()
+                        .start()
+                        .waitFor())
+                .isZero();
         Map<Path, Long> before = modified(home);
         Path link = Files.createSymbolicLink(folder.resolve("paddock"), folder.relativize(home.resolve("bin/paddock")));
         var site = Site.in(folder.resolve("50% (my) site")).drop("greeter.jar", Fixtures.greeter("greeter", 1));
 
-        try (var server = new Launched(Launched.command(link, "run", "zoo.cfg").directory(site.folder().toFile()))) {
+        try (var server = new Launched(
+                Launched.command(link, "run", "zoo.cfg").directory(site.folder().toFile()))) {
             server.started();
             assertThat(server.handle().info().command().orElseThrow()).endsWith("java");
             assertThat(server.output()).contains("greeter 1.0.0 says").doesNotContain("WARN", "ERROR");
         }
         assertThat(modified(home)).isEqualTo(before);
-        assertThat(site.folder().resolve("data/paddock/logs/paddock.log")).content().contains("has started");
+        assertThat(site.folder().resolve("data/paddock/logs/paddock.log"))
+                .content()
+                .contains("has started");
     }
 
     @Test
     void sigtermStopsWhatWaitedForReadyBeforeTheRest() throws Exception {
-        var site = Site.in(folder).drop("a.jar", Fixtures.plain("reader")).drop("b.jar", Fixtures.library(1)).drop("c.jar", Fixtures.greeter("greeter", 1));
+        var site = Site.in(folder)
+                .drop("a.jar", Fixtures.plain("reader"))
+                .drop("b.jar", Fixtures.library(1))
+                .drop("c.jar", Fixtures.greeter("greeter", 1));
         try (var server = site.launch()) {
             server.started().handle().destroy();
             assertThat(server.exitStatus()).isEqualTo(143);
             assertThat(server.output())
-                    .containsSubsequence("greeter 1.0.0 says", "reader has", "reader leaves", "greeter 1.0.0 leaves", "has stopped")
+                    .containsSubsequence(
+                            "greeter 1.0.0 says", "reader has", "reader leaves", "greeter 1.0.0 leaves", "has stopped")
                     .doesNotContain("WARN", "ERROR");
         }
     }
@@ -71,15 +89,24 @@ class LauncherTest {
             Set<Path> cache = modified(folder.resolve("data/paddock/runtime")).keySet();
             try (var second = site.launch()) {
                 assertThat(second.exitStatus()).isEqualTo(3);
-                assertThat(second.output()).contains("in use by another server, process " + first.handle().pid());
+                assertThat(second.output())
+                        .contains("in use by another server, process "
+                                + first.handle().pid());
             }
-            assertThat(modified(folder.resolve("data/paddock/runtime")).keySet()).containsAll(cache);
+            assertThat(modified(folder.resolve("data/paddock/runtime")).keySet())
+                    .containsAll(cache);
             assertThat(first.ask("get logLevel")).isEqualTo("INFO");
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"logLevel=LOUD", "features=nope", "features=-paddock-server", "serverCnxnFactory=com.example.Guarded"})
+    @ValueSource(
+            strings = {
+                "logLevel=LOUD",
+                "features=nope",
+                "features=-paddock-server",
+                "serverCnxnFactory=com.example.Guarded"
+            })
     void aBadValueStopsTheStartAndIsNamed(String line) throws Exception {
         var site = Site.in(folder, line);
         try (var server = site.launch()) {
@@ -92,7 +119,10 @@ class LauncherTest {
     @CsvSource({"throw,1,out of greetings", "halt,3,no greeting is safe"})
     void aFeatureThatFailsToStartStopsTheServer(String fault, int status, String reason) throws Exception {
         var site = Site.in(folder);
-        site.drop("x.xml", "<features><feature name='x' install='manual'>" + site.bundle("x.jar", Fixtures.greeter("x", 1, "Fault", fault)) + "</feature></features>");
+        site.drop(
+                "x.xml",
+                "<features><feature name='x' install='manual'>"
+                        + site.bundle("x.jar", Fixtures.greeter("x", 1, "Fault", fault)) + "</feature></features>");
         site.configure("features=x");
         try (var server = site.launch()) {
             assertThat(server.exitStatus()).isEqualTo(status);
@@ -102,7 +132,8 @@ class LauncherTest {
 
     @Test
     void theUsersCollectorAndPropertiesAreHonoured() throws Exception {
-        var command = Launched.paddock("run", Site.in(folder, "loglevel=WARN").withProbe().settings().toString());
+        var command = Launched.paddock(
+                "run", Site.in(folder, "loglevel=WARN").withProbe().settings().toString());
         command.environment().put("JAVA_TOOL_OPTIONS", "-XX:+UseSerialGC -Dzookeeper.logLevel=debug");
         try (var server = new Launched(command)) {
             assertThat(server.started().ask("get logLevel")).isEqualTo("debug");
@@ -119,15 +150,19 @@ class LauncherTest {
                 .map(entry -> installation.find(entry.location()))
                 .toList();
         Set<Path> files = modified(Launched.DISTRIBUTION).keySet();
-        assertThat(files).filteredOn(file -> file.startsWith(Launched.DISTRIBUTION.resolve("repository")) && file.toString().endsWith(".jar"))
+        assertThat(files)
+                .filteredOn(file -> file.startsWith(Launched.DISTRIBUTION.resolve("repository"))
+                        && file.toString().endsWith(".jar"))
                 .filteredOn(file -> !file.toString().matches(".*-(sources|tests|contract[^/]*)\\.jar"))
                 .hasSameElementsAs(named);
-        assertThat(files).noneMatch(file -> file.getFileName().toString().matches("(zookeeper|curator|netty-all).*\\.jar"));
+        assertThat(files)
+                .noneMatch(file -> file.getFileName().toString().matches("(zookeeper|curator|netty-all).*\\.jar"));
     }
 
     private static Map<Path, Long> modified(Path root) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
-            return files.collect(Collectors.toMap(file -> file, file -> file.toFile().lastModified()));
+            return files.collect(
+                    Collectors.toMap(file -> file, file -> file.toFile().lastModified()));
         }
     }
 }

@@ -35,19 +35,35 @@ class SettingsReferenceTest {
         if (Boolean.getBoolean("docs.update")) {
             Files.writeString(PAGE, expected);
         }
-        assertThat(PAGE).as("docs/settings.md; its last lines say how to update it").hasContent(expected);
+        assertThat(PAGE)
+                .as("docs/settings.md; its last lines say how to update it")
+                .hasContent(expected);
     }
 
     @Test
     void componentsThatShareAKeyAgreeOnItsDefault() throws IOException {
-        declared().forEach((name, keys) -> assertThat(keys.stream().map(Key::fallback).distinct()).as(name).hasSize(1));
+        declared()
+                .forEach((name, keys) -> assertThat(
+                                keys.stream().map(Key::fallback).distinct())
+                        .as(name)
+                        .hasSize(1));
     }
 
     private static String row(List<Key> keys) {
         Key key = Key.mostTelling(keys);
         String fallback = key.fallback() == null || key.fallback().isEmpty() ? "" : "`" + key.fallback() + "`";
-        String meaning = key.description().replace(Key.NEEDS_RESTART, "").strip().replace("|", "\\|").replace("<", "&lt;").replace("*", "\\*");
-        return "| `%s` | %s | %s | %s |\n".formatted(key.family() ? key.name() + "N" : key.name(), key.required() ? "required" : fallback, keys.stream().allMatch(Key::live) ? "yes" : "no", meaning);
+        String meaning = key.description()
+                .replace(Key.NEEDS_RESTART, "")
+                .strip()
+                .replace("|", "\\|")
+                .replace("<", "&lt;")
+                .replace("*", "\\*");
+        return "| `%s` | %s | %s | %s |\n"
+                .formatted(
+                        key.family() ? key.name() + "N" : key.name(),
+                        key.required() ? "required" : fallback,
+                        keys.stream().allMatch(Key::live) ? "yes" : "no",
+                        meaning);
     }
 
     private static Map<String, List<Key>> declared() throws IOException {
@@ -55,7 +71,10 @@ class SettingsReferenceTest {
         var keys = new TreeMap<String, List<Key>>(String.CASE_INSENSITIVE_ORDER);
         for (Feature.Entry entry : Catalog.bundles(installation.features().features())) {
             for (Declaration declaration : declarations(installation.find(entry.location()))) {
-                declaration.keys().forEach(key -> keys.computeIfAbsent(key.name(), unused -> new ArrayList<>()).add(key));
+                declaration
+                        .keys()
+                        .forEach(key -> keys.computeIfAbsent(key.name(), unused -> new ArrayList<>())
+                                .add(key));
             }
         }
         return keys;

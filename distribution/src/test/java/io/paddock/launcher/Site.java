@@ -33,7 +33,8 @@ record Site(Path folder, int port) {
     }
 
     void configure(String... lines) throws IOException {
-        String text = "dataDir=%s\nclientPort=%d\nclientPortAddress=127.0.0.1\n%s\n".formatted(folder.resolve("data"), port, String.join("\n", lines));
+        String text = "dataDir=%s\nclientPort=%d\nclientPortAddress=127.0.0.1\n%s\n"
+                .formatted(folder.resolve("data"), port, String.join("\n", lines));
         replace(settings(), text.getBytes(UTF_8));
     }
 

@@ -1,7 +1,7 @@
 package io.paddock.config;
 
-import java.util.Comparator;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,8 @@ public record Key(
 
     /** Of several declarations of one key, the one that says the most. */
     public static Key mostTelling(List<Key> declarations) {
-        return Collections.max(declarations, Comparator.comparingInt(key -> key.description().length()));
+        return Collections.max(
+                declarations, Comparator.comparingInt(key -> key.description().length()));
     }
 
     public boolean family() {

@@ -19,22 +19,26 @@ class ConversionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-        "0|must be at least 1",
-        "65536|must be at most 65535",
-        "99999999999999999999999|must be at most 65535",
-        "2,181|must be a whole number",
-        "``|must be a whole number",
-        "2181 # client|must be a whole number. A comment needs a line of its own",
-        "\"2181\"|must be a whole number. Leave out the quotes"
-    })
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "0|must be at least 1",
+                "65536|must be at most 65535",
+                "99999999999999999999999|must be at most 65535",
+                "2,181|must be a whole number",
+                "``|must be a whole number",
+                "2181 # client|must be a whole number. A comment needs a line of its own",
+                "\"2181\"|must be a whole number. Leave out the quotes"
+            })
     void aBadNumberIsExplained(String text, String problem) {
         assertThatThrownBy(() -> Conversion.convert(PORT, text)).hasMessage(problem);
     }
 
     @Test
     void aNumberNeverWrapsAround() {
-        assertThatThrownBy(() -> Conversion.convert(key("n", "Integer", "0"), "4294967297")).hasMessage("must be at most 2147483647");
+        assertThatThrownBy(() -> Conversion.convert(key("n", "Integer", "0"), "4294967297"))
+                .hasMessage("must be at most 2147483647");
     }
 
     @ParameterizedTest
@@ -45,12 +49,14 @@ class ConversionTest {
 
     @Test
     void aMisspeltFlagIsNotFalse() {
-        assertThatThrownBy(() -> Conversion.convert(key("f", "Boolean", "true"), "ture")).hasMessage("must be true or false");
+        assertThatThrownBy(() -> Conversion.convert(key("f", "Boolean", "true"), "ture"))
+                .hasMessage("must be true or false");
     }
 
     @Test
     void anOptionIsFoundInAnyCase() {
-        var role = new Key("role", "String", false, "participant", false, "", "", List.of("participant", "observer"), "");
+        var role =
+                new Key("role", "String", false, "participant", false, "", "", List.of("participant", "observer"), "");
         assertThat(Conversion.convert(role, "OBSERVER")).isEqualTo("observer");
         assertThatThrownBy(() -> Conversion.convert(role, "voter")).hasMessage("must be one of participant, observer");
     }

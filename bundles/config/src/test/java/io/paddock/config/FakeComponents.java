@@ -12,11 +12,29 @@ final class FakeComponents implements Components {
     Map<String, Map<String, Object>> delivered = Map.of();
 
     static Key key(String name, String type, String fallback) {
-        return new Key(name, type, name.endsWith("."), fallback, fallback == null && !name.endsWith("."), "", "", List.of(), "Does a thing.");
+        return new Key(
+                name,
+                type,
+                name.endsWith("."),
+                fallback,
+                fallback == null && !name.endsWith("."),
+                "",
+                "",
+                List.of(),
+                "Does a thing.");
     }
 
     static Key restartKey(String name, String type, String fallback) {
-        return new Key(name, type, name.endsWith("."), fallback, false, "", "", List.of(), "Does a thing. " + Key.NEEDS_RESTART);
+        return new Key(
+                name,
+                type,
+                name.endsWith("."),
+                fallback,
+                false,
+                "",
+                "",
+                List.of(),
+                "Does a thing. " + Key.NEEDS_RESTART);
     }
 
     FakeComponents declare(String pid, Key... keys) {

@@ -26,14 +26,16 @@ class FileWatchTest {
     @BeforeEach
     void watchALinkedFile() throws IOException {
         file = Files.createSymbolicLink(folder.resolve("zoo.cfg"), Files.writeString(folder.resolve("first"), "a=1"));
-        watch = new FileWatch(file, Layer.read(file), layer -> applied.add(layer.values().get("a")));
+        watch = new FileWatch(
+                file, Layer.read(file), layer -> applied.add(layer.values().get("a")));
     }
 
     @Test
     void seesAWriteInPlaceASwappedLinkAndARenamedCopy() throws IOException {
         Files.writeString(file, "a=2");
         settle();
-        Path link = Files.createSymbolicLink(folder.resolve("link"), Files.writeString(folder.resolve("second"), "a=3"));
+        Path link =
+                Files.createSymbolicLink(folder.resolve("link"), Files.writeString(folder.resolve("second"), "a=3"));
         Files.move(link, file, StandardCopyOption.ATOMIC_MOVE);
         settle();
         Files.move(Files.writeString(folder.resolve("draft"), "a=4"), file, StandardCopyOption.ATOMIC_MOVE);

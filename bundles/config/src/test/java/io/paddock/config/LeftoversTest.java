@@ -1,8 +1,8 @@
 package io.paddock.config;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static io.paddock.config.FakeComponents.key;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.platform.ChangeRefusedException;
@@ -20,15 +20,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LeftoversTest {
-    private static final List<Key> DECLARED = List.of(key("tickTime", "Integer", "3000"), key("server.", "String", null));
+    private static final List<Key> DECLARED =
+            List.of(key("tickTime", "Integer", "3000"), key("server.", "String", null));
 
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"tickTme,tickTime", "TICKTIME,tickTime", "zookeeper.tickTime,tickTime", "sever.2,server.2", "maxClientCnxn,maxClientCnxns"})
+    @CsvSource({
+        "tickTme,tickTime",
+        "TICKTIME,tickTime",
+        "zookeeper.tickTime,tickTime",
+        "sever.2,server.2",
+        "maxClientCnxn,maxClientCnxns"
+    })
     void anUnknownKeyGetsTheNearestKnownOneAndItsValueIsNotShown(String written, String meant) {
-        assertThat(review(written + "=hunter2")).containsExactly("zoo.cfg: unknown setting " + written + " is ignored. Did you mean " + meant + "?");
+        assertThat(review(written + "=hunter2"))
+                .containsExactly("zoo.cfg: unknown setting " + written + " is ignored. Did you mean " + meant + "?");
     }
 
     @Test
@@ -48,23 +56,37 @@ class LeftoversTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"secureClientPort=2281,stays closed", "enforceQuota=true,has no effect", "forceSync=no,has no effect", "authProvider.2=com.example.Tokens,is denied"})
+    @CsvSource({
+        "secureClientPort=2281,stays closed",
+        "enforceQuota=true,has no effect",
+        "forceSync=no,has no effect",
+        "authProvider.2=com.example.Tokens,is denied"
+    })
     void whatIsAskedForAndMissingIsAWarning(String line, String warning) {
         assertThat(review(line)).singleElement().asString().contains(warning);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "sessionRequireClientSASLAuth=true", "enforce.auth.enabled=TRUE", "sslQuorum=true", "sslQuorum=ture",
-        "quorum.auth.serverRequireSasl=true", "quorum.auth.learnerRequireSasl=true", "serverCnxnFactory=com.example.Guarded"
-    })
+    @ValueSource(
+            strings = {
+                "sessionRequireClientSASLAuth=true",
+                "enforce.auth.enabled=TRUE",
+                "sslQuorum=true",
+                "sslQuorum=ture",
+                "quorum.auth.serverRequireSasl=true",
+                "quorum.auth.learnerRequireSasl=true",
+                "serverCnxnFactory=com.example.Guarded"
+            })
     void protectionThatIsAskedForAndMissingIsRefused(String line) {
-        assertThatThrownBy(() -> review(line)).isInstanceOf(ChangeRefusedException.class).hasMessageStartingWith("zoo.cfg: " + line + ": ");
+        assertThatThrownBy(() -> review(line))
+                .isInstanceOf(ChangeRefusedException.class)
+                .hasMessageStartingWith("zoo.cfg: " + line + ": ");
     }
 
     @Test
     void protectionThatABundleDeclaresIsItsBusiness() {
-        assertThat(Leftovers.review(values("sslQuorum=true"), List.of(key("sslQuorum", "Boolean", "false")))).isEmpty();
+        assertThat(Leftovers.review(values("sslQuorum=true"), List.of(key("sslQuorum", "Boolean", "false"))))
+                .isEmpty();
     }
 
     @Test
@@ -73,15 +95,24 @@ class LeftoversTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "''|false", "Client { M required; };|false", "QuorumServer { M required; };|false", "/* Server { */ // Server {|false",
-        "Server { M required user_a=\"b\"; };|true", "Client { M required k=\"//\"; }; Server{ M required; };|true"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "''|false",
+                "Client { M required; };|false",
+                "QuorumServer { M required; };|false",
+                "/* Server { */ // Server {|false",
+                "Server { M required user_a=\"b\"; };|true",
+                "Client { M required k=\"//\"; }; Server{ M required; };|true"
+            })
     void aJaasFileIsRefusedOnlyForAServerSection(String text, boolean refused) throws IOException {
         var system = new Properties();
-        system.put("java.security.auth.login.config", Files.writeString(folder.resolve("jaas.conf"), text).toString());
+        system.put(
+                "java.security.auth.login.config",
+                Files.writeString(folder.resolve("jaas.conf"), text).toString());
         if (refused) {
-            assertThatThrownBy(() -> JaasFile.refuseIfItHas("Server", system)).hasMessageContainingAll("jaas.conf", "Server section");
+            assertThatThrownBy(() -> JaasFile.refuseIfItHas("Server", system))
+                    .hasMessageContainingAll("jaas.conf", "Server section");
         } else {
             assertThatNoException().isThrownBy(() -> JaasFile.refuseIfItHas("Server", system));
         }

@@ -30,8 +30,17 @@ class LiveSettingsTest {
 
     private final Properties system = new Properties();
     private final FakeComponents components = new FakeComponents()
-            .declare("paddock.a", key("tickTime", "Integer", "3000"), restartKey("server.", "String", null), key("4lw.fips-mode", "String", "x"), key("superDigest", "String", ""))
-            .declare("paddock.b", key("tickTime", "Long", "3000"), restartKey("lanes", "Integer", "2"), key("dataDir", "String", null));
+            .declare(
+                    "paddock.a",
+                    key("tickTime", "Integer", "3000"),
+                    restartKey("server.", "String", null),
+                    key("4lw.fips-mode", "String", "x"),
+                    key("superDigest", "String", ""))
+            .declare(
+                    "paddock.b",
+                    key("tickTime", "Long", "3000"),
+                    restartKey("lanes", "Integer", "2"),
+                    key("dataDir", "String", null));
 
     @TempDir
     Path folder;
@@ -39,13 +48,20 @@ class LiveSettingsTest {
     @Test
     void eachKeyReachesEveryComponentThatDeclaresItInItsType() {
         start("tickTime=500\nserver.2=b\nserver.1=a");
-        assertThat(components.delivered.get("paddock.a")).containsEntry("tickTime", 500).containsEntry("server.", new String[] {"1=a", "2=b"}).doesNotContainKey("lanes");
-        assertThat(components.delivered.get("paddock.b")).containsEntry("tickTime", 500L).containsEntry("lanes", 2);
+        assertThat(components.delivered.get("paddock.a"))
+                .containsEntry("tickTime", 500)
+                .containsEntry("server.", new String[] {"1=a", "2=b"})
+                .doesNotContainKey("lanes");
+        assertThat(components.delivered.get("paddock.b"))
+                .containsEntry("tickTime", 500L)
+                .containsEntry("lanes", 2);
     }
 
     @Test
     void eachSourceBeatsThoseBeneathIt() {
-        assertThat(start("").get("tickTime")).extracting(Setting::value, Setting::source).containsExactly("3000", "default");
+        assertThat(start("").get("tickTime"))
+                .extracting(Setting::value, Setting::source)
+                .containsExactly("3000", "default");
         List<Layer> feature = List.of(Layer.parse("feature", "tickTime=1"));
         LiveSettings settings = start("");
         settings.route(feature, List.of());
@@ -54,18 +70,23 @@ class LiveSettingsTest {
         system.put("zookeeper.tickTime", "2");
         settings = start("");
         settings.route(feature, List.of());
-        assertThat(settings.get("tickTime")).extracting(Setting::value, Setting::source).containsExactly("2", "-D");
+        assertThat(settings.get("tickTime"))
+                .extracting(Setting::value, Setting::source)
+                .containsExactly("2", "-D");
         settings.edit(file("tickTime=3"));
         assertThat(settings.get("tickTime").value()).isEqualTo("3");
         settings.route(feature, List.of(Layer.parse("x.cfg", "tickTime=4")));
         assertThat(settings.get("tickTime").value()).isEqualTo("4");
-        assertThat(settings.set("tickTime", "5")).extracting(Setting::value, Setting::source).containsExactly("5", "config:set");
+        assertThat(settings.set("tickTime", "5"))
+                .extracting(Setting::value, Setting::source)
+                .containsExactly("5", "config:set");
     }
 
     @Test
     void everyBadValueIsNamedWithItsFileAndKey() {
         assertThatThrownBy(() -> start("tickTime=fast\nlanes=1.5"))
-                .hasMessage("zoo.cfg: tickTime=fast: must be a whole number\nzoo.cfg: lanes=1.5: must be a whole number");
+                .hasMessage(
+                        "zoo.cfg: tickTime=fast: must be a whole number\nzoo.cfg: lanes=1.5: must be a whole number");
         assertThat(components.delivered).isEmpty();
     }
 
@@ -99,7 +120,8 @@ class LiveSettingsTest {
                 throw new InvalidSettingException("superDigest", limits.superDigest() + " has no colon");
             }
         });
-        assertThatThrownBy(() -> start("superDigest=hunter2")).hasMessage("zoo.cfg: superDigest=(hidden): (hidden) has no colon");
+        assertThatThrownBy(() -> start("superDigest=hunter2"))
+                .hasMessage("zoo.cfg: superDigest=(hidden): (hidden) has no colon");
         LiveSettings settings = start("superDigest=a:hunter2");
         assertThat(settings.set("superDigest", "b:hunter2").value()).isEqualTo(Setting.HIDDEN);
         assertThat(settings.list().toString()).contains("superDigest").doesNotContain("hunter2");
@@ -110,9 +132,13 @@ class LiveSettingsTest {
     void aKeyThatNeedsARestartKeepsItsValueUntilThen() {
         LiveSettings settings = start("server.1=a");
         settings.edit(file("lanes=8\nserver.2=b\ntickTime=7"));
-        assertThat(components.delivered.get("paddock.b")).containsEntry("lanes", 2).containsEntry("tickTime", 7L);
+        assertThat(components.delivered.get("paddock.b"))
+                .containsEntry("lanes", 2)
+                .containsEntry("tickTime", 7L);
         assertThat(components.delivered.get("paddock.a")).containsEntry("server.", new String[] {"1=a"});
-        assertThat(settings.get("lanes")).extracting(Setting::value, Setting::live, Setting::pending).containsExactly("2", false, "8");
+        assertThat(settings.get("lanes"))
+                .extracting(Setting::value, Setting::live, Setting::pending)
+                .containsExactly("2", false, "8");
     }
 
     @Test
@@ -144,7 +170,11 @@ class LiveSettingsTest {
 
     @Test
     void aLayerNamedAfterAForeignPidGoesToItWhole() {
-        start("").route(List.of(), List.of(Layer.parse("org.example.x.cfg", "colour=red\ntickTime=9").namedAfter("org.example.x")));
+        start("")
+                .route(
+                        List.of(),
+                        List.of(Layer.parse("org.example.x.cfg", "colour=red\ntickTime=9")
+                                .namedAfter("org.example.x")));
         assertThat(components.delivered.get("org.example.x")).containsEntry("colour", "red");
         assertThat(components.delivered.get("paddock.a")).containsEntry("tickTime", 9);
     }

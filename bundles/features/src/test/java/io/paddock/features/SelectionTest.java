@@ -48,14 +48,17 @@ class SelectionTest {
 
     @Test
     void aPlainFileGetsTheDefaults() throws IOException {
-        assertThat(names(select(NOTHING, Map.of()))).containsExactlyInAnyOrder("paddock", "paddock-platform", "paddock-server", "netty", "ip", "shell");
+        assertThat(names(select(NOTHING, Map.of())))
+                .containsExactlyInAnyOrder("paddock", "paddock-platform", "paddock-server", "netty", "ip", "shell");
     }
 
     @Test
     void theKeyAddsAndRemovesAndACommandOverridesIt() throws IOException {
         Map<String, String> settings = Map.of("features", " console , -ip,");
         assertThat(names(select(NOTHING, settings))).contains("console").doesNotContain("ip");
-        assertThat(names(select(NOTHING.withChoice("ip").withChoice("-console"), settings))).contains("ip").doesNotContain("console");
+        assertThat(names(select(NOTHING.withChoice("ip").withChoice("-console"), settings)))
+                .contains("ip")
+                .doesNotContain("console");
     }
 
     @Test
@@ -67,26 +70,46 @@ class SelectionTest {
     @Test
     void aNestedFeatureComesInTheNewestVersionThatSuits() throws IOException {
         Selection selection = select(NOTHING, Map.of("features", "app"));
-        assertThat(selection.features()).filteredOn(feature -> feature.name().equals("lib")).extracting(Feature::version).containsExactly("1.10-SNAPSHOT");
+        assertThat(selection.features())
+                .filteredOn(feature -> feature.name().equals("lib"))
+                .extracting(Feature::version)
+                .containsExactly("1.10-SNAPSHOT");
         assertThat(names(selection)).containsSubsequence("lib", "app");
-        assertThat(Catalog.bundles(selection.features())).containsExactly(new Feature.Entry("mvn:a/early/1", 20, false), new Feature.Entry("mvn:a/late/1", 70, true));
+        assertThat(Catalog.bundles(selection.features()))
+                .containsExactly(
+                        new Feature.Entry("mvn:a/early/1", 20, false), new Feature.Entry("mvn:a/late/1", 70, true));
         assertThat(selection.settings()).extracting(Layer::values).containsExactly(Map.of("colour", "red"));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "-netty|cannot run without the feature netty", "-paddock|cannot run without", "console,-shell|console needs shell",
-        "nope|There is no feature nope", "-nope|There is no feature nope", "lib/3|lib/2.0.0", "app,lib/2|version 2.0.0 is wanted too", "files|<configfile>"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "-netty|cannot run without the feature netty",
+                "-paddock|cannot run without",
+                "console,-shell|console needs shell",
+                "nope|There is no feature nope",
+                "-nope|There is no feature nope",
+                "lib/3|lib/2.0.0",
+                "app,lib/2|version 2.0.0 is wanted too",
+                "files|<configfile>"
+            })
     void anImpossibleChoiceIsBlamedOnTheKey(String features, String reason) {
-        assertThatThrownBy(() -> select(NOTHING, Map.of("features", features))).isInstanceOf(InvalidSettingException.class).hasMessageContaining(reason);
+        assertThatThrownBy(() -> select(NOTHING, Map.of("features", features)))
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessageContaining(reason);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "<features><feature></features>|line 1", "<project/>|not <features>", "<features><feature/></features>|has no name",
-        "<features><feature name='a' start-level='x'/></features>|start-level", "<!DOCTYPE features><features/>|DOCTYPE"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "<features><feature></features>|line 1",
+                "<project/>|not <features>",
+                "<features><feature/></features>|has no name",
+                "<features><feature name='a' start-level='x'/></features>|start-level",
+                "<!DOCTYPE features><features/>|DOCTYPE"
+            })
     void aBrokenFileIsNamedWithTheCause(String xml, String reason) throws IOException {
         Path file = Files.writeString(folder.resolve("x.xml"), xml);
         assertThatThrownBy(() -> FeaturesFile.read("x.xml", file)).hasMessageContainingAll("x.xml", reason);
@@ -100,7 +123,8 @@ class SelectionTest {
         Path shipped = touch("repository/org/example/x/1/x-1-features.xml");
         assertThat(installation.find("mvn:org.example/x/1/xml/features")).isEqualTo(shipped);
         assertThat(installation.find("file:" + touch("a b/x.jar"))).hasFileName("x.jar");
-        assertThatThrownBy(() -> installation.find("mvn:org.example/y/1")).hasMessageContainingAll("repository/org/example/y/1/y-1.jar", "m2/org");
+        assertThatThrownBy(() -> installation.find("mvn:org.example/y/1"))
+                .hasMessageContainingAll("repository/org/example/y/1/y-1.jar", "m2/org");
         assertThatThrownBy(() -> installation.find("wrap:mvn:a/b/1")).hasMessageContaining("must be mvn:");
     }
 

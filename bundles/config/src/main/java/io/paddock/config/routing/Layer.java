@@ -26,7 +26,7 @@ public record Layer(
         String source, Map<String, String> values, @Nullable String pid) {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final String NO_BREAK_SPACE = "\u00A0";
- private static final String ZOOKEEPER = "zookeeper.";
+    private static final String ZOOKEEPER = "zookeeper.";
     private static final Pattern UNPREFIXED =
             Pattern.compile("jute\\.maxbuffer|readonlymode\\.enabled|znode\\.container\\..+");
 

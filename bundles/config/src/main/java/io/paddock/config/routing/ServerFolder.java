@@ -32,7 +32,8 @@ public record ServerFolder(Path path) {
         if (dataDir.contains(" #") || dataDir.contains("\t#")) {
             throw new ChangeRefusedException(setting + ": a comment needs a line of its own");
         }
-        try { return new ServerFolder(Path.of(dataDir, "paddock").toAbsolutePath());
+        try {
+            return new ServerFolder(Path.of(dataDir, "paddock").toAbsolutePath());
         } catch (InvalidPathException e) {
             throw new ChangeRefusedException(setting + ": " + e.getReason(), e);
         }

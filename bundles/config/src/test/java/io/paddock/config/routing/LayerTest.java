@@ -24,15 +24,16 @@ class LayerTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "tickTime=2000\nserver.1=zk1:2888:3888\n",
-        "tickTime=2000\r\nserver.1=zk1:2888:3888\r\n",
-        "tickTime=2000\rserver.1=zk1:2888:3888",
-        "\uFEFFtickTime=2000\nserver.1=zk1:2888:3888",
-        "\uFEFF# comment\n! another\n\n  tickTime \t= 2000 \t\nserver.1 : zk1:2888:3888  \n",
-        "tickTime 1\ntickTime 20\\\n   00\nserver.1=zk1\\:2888\\:3888",
-        "\u00a0tickTime\u00a0=\u00a02000\u00a0\nserver.1=zk1:2888:3888"
-    })
+    @ValueSource(
+            strings = {
+                "tickTime=2000\nserver.1=zk1:2888:3888\n",
+                "tickTime=2000\r\nserver.1=zk1:2888:3888\r\n",
+                "tickTime=2000\rserver.1=zk1:2888:3888",
+                "\uFEFFtickTime=2000\nserver.1=zk1:2888:3888",
+                "\uFEFF# comment\n! another\n\n  tickTime \t= 2000 \t\nserver.1 : zk1:2888:3888  \n",
+                "tickTime 1\ntickTime 20\\\n   00\nserver.1=zk1\\:2888\\:3888",
+                "\u00a0tickTime\u00a0=\u00a02000\u00a0\nserver.1=zk1:2888:3888"
+            })
     void aFileReadsTheSameHoweverItWasSaved(String text) throws IOException {
         assertThat(read(text.getBytes(UTF_8)).values()).isEqualTo(CLEAN);
     }
@@ -54,7 +55,15 @@ class LayerTest {
     @Test
     void zooKeepersPropertiesArriveUnderTheirFileNames() {
         var system = new Properties();
-        system.putAll(Map.of("zookeeper.skipACL", "yes", "jute.maxbuffer", "0xff", "znode.container.checkIntervalMs", "1", "tickTime", "1"));
+        system.putAll(Map.of(
+                "zookeeper.skipACL",
+                "yes",
+                "jute.maxbuffer",
+                "0xff",
+                "znode.container.checkIntervalMs",
+                "1",
+                "tickTime",
+                "1"));
         assertThat(Layer.ofSystem(system).values())
                 .isEqualTo(Map.of("skipACL", "yes", "jute.maxbuffer", "0xff", "znode.container.checkIntervalMs", "1"));
     }
@@ -67,8 +76,10 @@ class LayerTest {
 
     @Test
     void aQuotedDataDirIsNotTakenForANewEmptyFolder() {
-        assertThatThrownBy(() -> ServerFolder.of(Layer.parse("zoo.cfg", "dataDir=\"/x\""), NO_PROPERTIES)).hasMessageContaining("quotes");
-        assertThatThrownBy(() -> ServerFolder.of(Layer.parse("zoo.cfg", "dataDir=/x # data"), NO_PROPERTIES)).hasMessageContaining("comment");
+        assertThatThrownBy(() -> ServerFolder.of(Layer.parse("zoo.cfg", "dataDir=\"/x\""), NO_PROPERTIES))
+                .hasMessageContaining("quotes");
+        assertThatThrownBy(() -> ServerFolder.of(Layer.parse("zoo.cfg", "dataDir=/x # data"), NO_PROPERTIES))
+                .hasMessageContaining("comment");
     }
 
     @Test
@@ -77,7 +88,8 @@ class LayerTest {
         var values = Map.of("a b", "x\ny=#\\é", "empty", "");
         file.write(values);
         assertThat(file.read()).isEqualTo(values);
-        assertThat(Files.getPosixFilePermissions(file.path())).allMatch(permission -> permission.name().startsWith("OWNER"));
+        assertThat(Files.getPosixFilePermissions(file.path()))
+                .allMatch(permission -> permission.name().startsWith("OWNER"));
     }
 
     private Layer read(byte[] content) throws IOException {
