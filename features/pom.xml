@@ -79,6 +79,11 @@
     </dependency>
     <dependency>
       <groupId>io.paddock</groupId>
+      <artifactId>paddock-karaf</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
       <artifactId>paddock-log</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -12,6 +12,16 @@
       <condition>paddock-platform</condition>
       <feature version="${project.version}">drop-ins</feature>
     </conditional>
+    <conditional>
+      <!-- This is the name of Karaf's own installer. -->
+      <condition>feature</condition>
+      <config name="paddock">
+        dataDir=paddock-data
+        clientPort=2181
+        clientPortAddress=127.0.0.1
+      </config>
+      <bundle start-level="90">mvn:io.paddock/paddock-karaf/${project.version}</bundle>
+    </conditional>
   </feature>
 
   <feature name="paddock-base" version="${project.version}" description="Declarative Services, the API and settings">

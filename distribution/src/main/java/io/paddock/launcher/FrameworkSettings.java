@@ -15,7 +15,8 @@ import org.slf4j.Logger;
 final class FrameworkSettings {
     private static final String SLF4J = "org.slf4j;org.slf4j.spi;org.slf4j.helpers;org.slf4j.event";
     private static final String LOGBACK = "ch.qos.logback.classic;ch.qos.logback.classic.spi;ch.qos.logback.core;"
-            + "ch.qos.logback.core.encoder;ch.qos.logback.core.rolling;ch.qos.logback.core.spi;ch.qos.logback.core.util";
+            + "ch.qos.logback.core.encoder;ch.qos.logback.core.rolling;ch.qos.logback.core.rolling.helper;"
+            + "ch.qos.logback.core.spi;ch.qos.logback.core.util";
 
     private FrameworkSettings() {}
 

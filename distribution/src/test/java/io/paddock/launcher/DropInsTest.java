@@ -151,6 +151,22 @@ class DropInsTest {
         }
     }
 
+    @Test
+    void theProviderThatHoldsTheDataCanBeUpdatedButNotLostOrRivalled() throws Exception {
+        var site = Site.in(folder, "snapshotStore=mine").drop("store.jar", Fixtures.store("store", 1, "mine"));
+        try (var server = site.launch()) {
+            server.started();
+            site.drop("rival.jar", Fixtures.store("rival", 1, "file"));
+            server.await("rival claims the snapshot store name file, which belongs to io.paddock.storage.file");
+            site.drop("store.jar", Fixtures.store("store", 2, "mine"));
+            server.await("Updated the drop-in store.jar");
+            site.drop("store.jar", Fixtures.store("store", 3, "other"));
+            server.await("store.jar is refused", "No bundle would provide snapshotStore=mine");
+            site.undrop("store.jar");
+            server.await("Removing the drop-in store.jar is refused", "snapshotStore=mine. Change that setting first");
+        }
+    }
+
     private static byte[] jarThatIsNoBundle() throws IOException {
         var bytes = new ByteArrayOutputStream();
         new JarOutputStream(bytes, new Manifest()).close();

@@ -27,6 +27,10 @@ final class Fixtures {
         return bundle("library", "library", version, Map.of("Export-Package", "io.paddock.fixtures.library"));
     }
 
+    static byte[] store(String name, int version, String store) {
+        return bundle("store", name, version, Map.of("Store", store));
+    }
+
     static byte[] plain(String fixture) {
         return bundle(fixture, fixture, 1, Map.of());
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Launched implements AutoCloseable {
     static final Path DISTRIBUTION = Path.of("target/paddock").toAbsolutePath();
 
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final Process process;
     private final List<String> lines = new ArrayList<>();

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.cm.ConfigurationListener;
@@ -42,6 +43,14 @@ final class BundleComponents implements Components {
         this.context = context;
         this.admin = admin;
         this.checks = checks;
+    }
+
+    /** Karaf keeps configurations on disk, and a component must not start with those of the last run. */
+    void forgetEarlierRun() throws IOException, InvalidSyntaxException {
+        Configuration[] kept = admin.listConfigurations("(service.pid=paddock.*)");
+        for (Configuration configuration : kept == null ? new Configuration[0] : kept) {
+            configuration.delete();
+        }
     }
 
     @Override

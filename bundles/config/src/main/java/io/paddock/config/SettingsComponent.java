@@ -7,6 +7,7 @@ import io.paddock.api.platform.Settings;
 import io.paddock.api.platform.SettingsCheck;
 import io.paddock.config.routing.Layer;
 import io.paddock.config.routing.Routing;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.BundleListener;
+import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
@@ -49,16 +51,26 @@ public final class SettingsComponent {
     private final ServiceRegistration<?> registration;
 
     @Activate
-    public SettingsComponent(BundleContext context, @Reference ConfigurationAdmin admin) {
-        Path file = Path.of(Objects.requireNonNullElse(context.getProperty(Routing.SETTINGS_FILE), "etc/zoo.cfg"));
+    public SettingsComponent(BundleContext context, @Reference ConfigurationAdmin admin)
+            throws IOException, InvalidSyntaxException {
+        Path file = settingsFile(context);
         Layer first = Layer.read(file);
-        settings = new LiveSettings(first, System.getProperties(), new BundleComponents(context, admin, () -> checks));
+        var components = new BundleComponents(context, admin, () -> checks);
+        components.forgetEarlierRun();
+        settings = new LiveSettings(first, System.getProperties(), components);
         watch = new FileWatch(file, first, settings::edit);
         context.addBundleListener(listener);
         long interval = FileWatch.INTERVAL.toMillis();
         var unused = watcher.scheduleWithFixedDelay(this::poll, interval, interval, MILLISECONDS);
         registration = context.registerService(
                 new String[] {Settings.class.getName(), Routing.class.getName()}, settings, null);
+    }
+
+    private static Path settingsFile(BundleContext context) {
+        String named = context.getProperty(Routing.SETTINGS_FILE);
+        return named != null
+                ? Path.of(named)
+                : Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc"), "paddock.cfg");
     }
 
     private void poll() {

@@ -3,18 +3,21 @@ package io.paddock.features;
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AclProvider;
 import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.api.storage.SnapshotStoreProvider;
+import io.paddock.api.storage.StorageAdmin;
+import io.paddock.api.storage.TransactionLogProvider;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 
-/** The names that providers claim, each of which has one owner. */
+/** The names that providers claim, each of which has one owner, and the providers that hold the data. */
 final class Claims {
     private final BundleContext context;
 
@@ -22,25 +25,63 @@ final class Claims {
         this.context = context;
     }
 
-    /** @throws ChangeRefusedException if one of {@code newcomers} claims what another bundle has */
+    /** Refuses any of {@code newcomers} that claims what another bundle has. */
     void requireUnique(List<Bundle> newcomers) {
         requireUnique(newcomers, AclProvider.class, AclProvider::scheme, "ACL scheme");
+        requireUnique(newcomers, SnapshotStoreProvider.class, SnapshotStoreProvider::name, "snapshot store name");
+        requireUnique(newcomers, TransactionLogProvider.class, TransactionLogProvider::name, "transaction log name");
     }
 
-    private <S> void requireUnique(List<Bundle> newcomers, Class<S> type, Function<S, String> name, String kind) {
-        List<ServiceReference<S>> providers = providers(type);
-        var owners = new HashMap<String, Bundle>();
-        for (ServiceReference<S> provider : providers) {
-            Bundle claimant = provider.getBundle();
-            String claim = claim(provider, name, newcomers.contains(claimant));
-            Bundle owner = claim == null ? null : owners.putIfAbsent(claim, claimant);
-            if (owner != null && newcomers.contains(claimant)) {
-                throw new ChangeRefusedException(Printable.of(claimant.getSymbolicName() + " claims the " + kind + " "
-                        + claim + ", which belongs to " + owner.getSymbolicName()));
+    /** Refuses the loss of a bundle whose provider holds the data. */
+    void requireNoData(Bundle bundle) {
+        for (StorageAdmin.Holder holder : holders()) {
+            if (bundle.getSymbolicName().equals(holder.bundle())) {
+                throw new ChangeRefusedException(Printable.of(holder.bundle() + " holds the data, as "
+                        + holder.setting() + "=" + holder.provider() + ". Change that setting first"));
             }
         }
     }
 
+    /** Refuses a replacement that has left the data without its provider. */
+    void requireHolders() {
+        for (StorageAdmin.Holder holder : holders()) {
+            if (holder.bundle() == null) {
+                throw new ChangeRefusedException(Printable.of("No bundle would provide " + holder.setting() + "="
+                        + holder.provider() + ", which holds the data"));
+            }
+        }
+    }
+
+    private List<StorageAdmin.Holder> holders() {
+        return providers(StorageAdmin.class).stream()
+                .flatMap(storage -> ask(storage, StorageAdmin::holders).stream())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private <S> void requireUnique(List<Bundle> newcomers, Class<S> type, Function<S, String> name, String kind) {
+        var owners = new HashMap<String, Bundle>();
+        for (ServiceReference<S> provider : providers(type)) {
+            Bundle claimant = provider.getBundle();
+            Optional<String> claim;
+            try {
+                claim = ask(provider, name);
+            } catch (RuntimeException | LinkageError e) {
+                if (newcomers.contains(claimant)) {
+                    throw new StartFailure(claimant, e.toString());
+                }
+                continue;
+            }
+            Optional<Bundle> owner = claim.map(claimed -> owners.putIfAbsent(claimed, claimant));
+            if (owner.isPresent() && newcomers.contains(claimant)) {
+                throw new ChangeRefusedException(
+                        Printable.of(claimant.getSymbolicName() + " claims the " + kind + " " + claim.orElseThrow()
+                                + ", which belongs to " + owner.get().getSymbolicName()));
+            }
+        }
+    }
+
+    /** Those of the oldest bundle first. */
     private <S> List<ServiceReference<S>> providers(Class<S> type) {
         try {
             return context.getServiceReferences(type, null).stream()
@@ -52,15 +93,9 @@ final class Claims {
         }
     }
 
-    private <S> @Nullable String claim(ServiceReference<S> provider, Function<S, String> name, boolean newcomer) {
-        S service = context.getService(provider);
+    private <S, T> Optional<T> ask(ServiceReference<S> provider, Function<S, T> question) {
         try {
-            return service == null ? null : name.apply(service);
-        } catch (RuntimeException | LinkageError e) {
-            if (newcomer) {
-                throw new StartFailure(provider.getBundle(), e.toString());
-            }
-            return null;
+            return Optional.ofNullable(context.getService(provider)).map(question);
         } finally {
             context.ungetService(provider);
         }

@@ -92,6 +92,9 @@ final class Installer {
             routing.route(next.featureSettings(), next.dropInSettings());
             claims.requireUnique(incoming);
             Stream.concat(restarted.stream(), incoming.stream()).forEach(inspector::requireHealthy);
+            if (serving && !outgoing.isEmpty()) {
+                claims.requireHolders();
+            }
             commit.run();
         } catch (RuntimeException e) {
             if (!disturbed) {
@@ -106,9 +109,12 @@ final class Installer {
         uninstall(outgoing);
     }
 
-    private static void requireDispensable(Bundle bundle, List<Bundle> outgoing, List<Bundle> incoming) {
+    private void requireDispensable(Bundle bundle, List<Bundle> outgoing, List<Bundle> incoming) {
         if (incoming.stream().anyMatch(successor -> successor.getSymbolicName().equals(bundle.getSymbolicName()))) {
             return;
+        }
+        if (serving) {
+            claims.requireNoData(bundle);
         }
         for (Bundle dependant : Wiring.dependants(bundle)) {
             if (!outgoing.contains(dependant)) {
@@ -129,7 +135,7 @@ final class Installer {
             try {
                 routing.route(previous.featureSettings(), previous.dropInSettings());
                 startAll(previous.bundles().stream()
-                        .filter(artifact -> leaving.contains(artifact) || isUnresolved(artifact))
+                        .filter(artifact -> leaving.contains(artifact) || shouldRun(artifact))
                         .toList());
                 bundlesOf(leaving).forEach(inspector::requireHealthy);
             } catch (ChangeRefusedException e) {
@@ -139,7 +145,7 @@ final class Installer {
     }
 
     /** Whether the rewiring left it stopped, which the framework remembers as a bundle that should run. */
-    private boolean isUnresolved(Artifact artifact) {
+    private boolean shouldRun(Artifact artifact) {
         Bundle bundle = context.getBundle(artifact.location());
         return bundle != null
                 && bundle.getState() != Bundle.ACTIVE

@@ -37,9 +37,23 @@ final class Probation implements ServiceFactory<Halt> {
         return Optional.ofNullable(complaints.get(bundle));
     }
 
-    void end() {
+    /** A complaint that came too late to fail the change counts in full. */
+    synchronized void end() {
         onTrial.clear();
+        complaints.forEach((bundle, reason) -> {
+            if (bundle.getState() != Bundle.UNINSTALLED) {
+                halt(Halt.FAILED, reason, null);
+            }
+        });
         complaints.clear();
+    }
+
+    private synchronized void report(Bundle caller, int status, String reason, @Nullable Throwable cause) {
+        if (onTrial.contains(caller)) {
+            complaints.putIfAbsent(caller, reason);
+        } else {
+            halt(status, reason, cause);
+        }
     }
 
     @Override
@@ -52,11 +66,7 @@ final class Probation implements ServiceFactory<Halt> {
 
             @Override
             public void halt(int status, String reason, @Nullable Throwable cause) {
-                if (onTrial.contains(caller)) {
-                    complaints.putIfAbsent(caller, reason);
-                } else {
-                    Probation.halt(status, reason, cause);
-                }
+                report(caller, status, reason, cause);
             }
         };
     }

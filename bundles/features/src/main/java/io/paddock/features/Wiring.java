@@ -98,9 +98,7 @@ final class Wiring implements ResolverHook, AutoCloseable {
     }
 
     @Override
-    public void filterResolvable(Collection<BundleRevision> candidates) {
-        candidates.removeIf(revision -> hidden.contains(revision.getBundle()));
-    }
+    public void filterResolvable(Collection<BundleRevision> candidates) {}
 
     @Override
     public void filterSingletonCollisions(BundleCapability singleton, Collection<BundleCapability> collisions) {

@@ -4,10 +4,6 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.OutputStreamAppender;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
-import ch.qos.logback.core.rolling.RollingFileAppender;
-import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
-import ch.qos.logback.core.util.FileSize;
 import io.paddock.api.Printable;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,7 +24,6 @@ import org.slf4j.LoggerFactory;
 @Designate(ocd = LogSettings.class)
 public final class LogOutput {
     private static final String CONSOLE = "paddock-console";
-    private static final String FILE = "paddock-file";
 
     private final LoggerContext logback = (LoggerContext) LoggerFactory.getILoggerFactory();
     private final ch.qos.logback.classic.Logger root = logback.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -50,7 +45,7 @@ public final class LogOutput {
         // The launcher's console is absent when the operator has given logback a configuration file of their own.
         if (root.getAppender(CONSOLE) instanceof OutputStreamAppender<ILoggingEvent> console) {
             setLevels(Levels.parse(settings.logLevel()));
-            var previous = root.getAppender(FILE);
+            var previous = root.getAppender(LogFile.APPENDER);
             if (previous != null) {
                 root.detachAppender(previous);
                 previous.stop();
@@ -68,33 +63,13 @@ public final class LogOutput {
     }
 
     private void open(Path folder, OutputStreamAppender<ILoggingEvent> console) {
-        String path = folder.resolve("paddock.log").toString();
-        var file = new RollingFileAppender<ILoggingEvent>();
-        file.setContext(logback);
-        file.setName(FILE);
-        file.setFile(path);
-        file.setEncoder(console.getEncoder());
-
-        var rolling = new FixedWindowRollingPolicy();
-        rolling.setContext(logback);
-        rolling.setParent(file);
-        rolling.setFileNamePattern(path.replaceAll("[%(]", "\\\\$0") + ".%i");
-        rolling.setMaxIndex(5);
-        rolling.start();
-        file.setRollingPolicy(rolling);
-
-        var trigger = new SizeBasedTriggeringPolicy<ILoggingEvent>();
-        trigger.setContext(logback);
-        trigger.setMaxFileSize(new FileSize(20 * FileSize.MB_COEFFICIENT));
-        trigger.start();
-        file.setTriggeringPolicy(trigger);
-
-        file.start();
+        Path path = folder.resolve("paddock.log");
+        var file = new LogFile(path, 20 << 20, 5).open(logback, console.getEncoder());
         if (file.isStarted()) {
             root.addAppender(file);
         } else {
             logback.getLogger(LogOutput.class)
-                    .warn("Cannot write {}, so the log goes to the console only", Printable.of(path));
+                    .warn("Cannot write {}, so the log goes to the console only", Printable.of(path.toString()));
         }
     }
 }

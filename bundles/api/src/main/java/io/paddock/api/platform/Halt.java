@@ -15,7 +15,7 @@ public interface Halt {
 
     /**
      * Logs {@code reason}, which should name the cause and the remedy, and ends the process with a failure status. It
-     * may return first, and may be called from any thread.
+     * may return first, and may be called from any thread. Inside Karaf it stops only the server.
      */
     void halt(String reason, @Nullable Throwable cause);
 
