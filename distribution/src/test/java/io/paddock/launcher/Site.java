@@ -1,5 +1,7 @@
 package io.paddock.launcher;
 
+import java.net.BindException;
+import java.util.Random;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,9 +20,12 @@ record Site(Path folder, int port) {
         return site;
     }
 
+    /** Below the ports that the kernel gives to outgoing connections, so that it stays free. */
     static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (var socket = new ServerSocket(new Random().nextInt(9_000, 12_000), 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
+        } catch (BindException taken) {
+            return freePort();
         }
     }
 

@@ -69,6 +69,7 @@ final class DropIns {
         for (Map<String, DropIn> attempt : attempts) {
             try {
                 change(attempt);
+ announce();
                 attempt.keySet().forEach(name -> LOG.info("Installed the drop-in {}", shown(name)));
                 attempt.keySet().stream()
                         .filter(name -> !Files.exists(folder.resolve(name)))
@@ -83,11 +84,13 @@ final class DropIns {
         throw refusals.get(0);
     }
 
-    private void begin() throws IOException {
+    private void announce() { LOG.info("Drop-ins go in {}", Printable.of(folder.toString())); }
+
+ private void begin() throws IOException {
         Files.createDirectories(folder);
         Set<String> names = watch.begin();
         watching = true;
-        LOG.info("Drop-ins go in {}", Printable.of(folder.toString()));
+        
         names.forEach(this::notice);
         // A file that is broken now leaves its last good version in use, across a restart too.
         lastInUse().forEach((name, good) -> {
@@ -117,8 +120,8 @@ final class DropIns {
                 provisioner.dropIns().keySet().forEach(name -> waiting.put(name, Optional.empty()));
                 applyWaiting(Set.copyOf(waiting.keySet()));
             }
-        } else if (!watching) {
-            begin();
+        } else if (!watching) { begin();
+ announce();
             applyWaiting(Set.copyOf(waiting.keySet()));
         } else {
             Set<String> changed = watch.poll();

@@ -1,12 +1,12 @@
 package io.paddock.log;
 
-import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.Context;
 import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
 import java.nio.file.Path;
 
@@ -20,8 +20,8 @@ record LogFile(Path path, long maxBytes, int kept) {
         trigger.setContext(logback);
         trigger.setMaxFileSize(new FileSize(maxBytes));
         // By default the size is checked once a minute, in which a flood can fill a disk.
- trigger.setCheckIncrement(new Duration(0));
- trigger.start();
+        trigger.setCheckIncrement(new Duration(0));
+        trigger.start();
 
         var file = new RollingFileAppender<ILoggingEvent>();
         file.setContext(logback);
