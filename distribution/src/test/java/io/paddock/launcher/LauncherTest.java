@@ -58,12 +58,13 @@ class LauncherTest {
             server.started();
             assertThat(server.handle().info().command().orElseThrow()).endsWith("java");
             assertThat(server.output()).contains("greeter 1.0.0 says").doesNotContain("WARN", "ERROR");
- server.handle().destroy();
- server.exitStatus();
+            server.handle().destroy();
+            server.exitStatus();
         }
         assertThat(modified(home)).isEqualTo(before);
         assertThat(site.folder().resolve("data/paddock/logs/paddock.log"))
-                .content().contains("Drop-ins go in", "has started", "has stopped");
+                .content()
+                .contains("Drop-ins go in", "has started", "has stopped");
     }
 
     @Test

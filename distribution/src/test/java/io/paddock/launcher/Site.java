@@ -1,15 +1,15 @@
 package io.paddock.launcher;
 
-import java.net.BindException;
-import java.util.Random;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Random;
 
 /** One server's files: its settings, its data and its drop-ins. */
 record Site(Path folder, int port) {

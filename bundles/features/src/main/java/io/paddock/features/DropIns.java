@@ -69,7 +69,7 @@ final class DropIns {
         for (Map<String, DropIn> attempt : attempts) {
             try {
                 change(attempt);
- announce();
+                announce();
                 attempt.keySet().forEach(name -> LOG.info("Installed the drop-in {}", shown(name)));
                 attempt.keySet().stream()
                         .filter(name -> !Files.exists(folder.resolve(name)))
@@ -84,13 +84,15 @@ final class DropIns {
         throw refusals.get(0);
     }
 
-    private void announce() { LOG.info("Drop-ins go in {}", Printable.of(folder.toString())); }
+    private void announce() {
+        LOG.info("Drop-ins go in {}", Printable.of(folder.toString()));
+    }
 
- private void begin() throws IOException {
+    private void begin() throws IOException {
         Files.createDirectories(folder);
         Set<String> names = watch.begin();
         watching = true;
-        
+
         names.forEach(this::notice);
         // A file that is broken now leaves its last good version in use, across a restart too.
         lastInUse().forEach((name, good) -> {
@@ -120,8 +122,9 @@ final class DropIns {
                 provisioner.dropIns().keySet().forEach(name -> waiting.put(name, Optional.empty()));
                 applyWaiting(Set.copyOf(waiting.keySet()));
             }
-        } else if (!watching) { begin();
- announce();
+        } else if (!watching) {
+            begin();
+            announce();
             applyWaiting(Set.copyOf(waiting.keySet()));
         } else {
             Set<String> changed = watch.poll();
