@@ -14,6 +14,7 @@
 
   <modules>
     <module>harness</module>
+    <module>benchmark</module>
   </modules>
 
   <dependencyManagement>

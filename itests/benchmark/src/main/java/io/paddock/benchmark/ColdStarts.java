@@ -1,0 +1,68 @@
+package io.paddock.benchmark;
+
+import static io.paddock.benchmark.wire.WrongReplyException.expect;
+
+import io.paddock.benchmark.wire.Driver;
+import io.paddock.benchmark.wire.Ops;
+import io.paddock.benchmark.wire.Script;
+import io.paddock.benchmark.wire.Session;
+import io.paddock.benchmark.wire.Value;
+import io.paddock.harness.Server;
+import java.io.IOException;
+import java.util.List;
+
+/** Drills on one server that has just started: empty, and with a million nodes. */
+final class ColdStarts {
+    private static final int NODES = 1_000_000;
+    private static final int NODES_PER_PARENT = 1_000;
+    private static final int WINDOW = 1_000;
+    private static final String ROOT = "/million";
+
+    private ColdStarts() {}
+
+    static void empty(Server server, int trials, Figures figures) throws IOException {
+        for (int trial = 0; trial < trials; trial++) {
+            try (var driver = new Driver()) {
+                figures.add(Row.START, Stopwatch.millis(() -> start(server, driver)));
+            }
+            server.wipe();
+        }
+    }
+
+    /** {@code server} must have {@link LiveMemory#JVM_FLAG}. */
+    static void million(Server server, Figures figures) throws IOException {
+        byte[] root = Ops.path(ROOT);
+        try (var driver = new Driver()) {
+            Session session = start(server, driver);
+            driver.call(session, out -> Ops.create(out, root, Value.SMALL), in -> Ops.checkCreated(in, root));
+            long emptyBytes = LiveMemory.bytes(server.pid());
+            session.follow(new Script(
+                    (n, out) -> Ops.create(out, path(n), Value.SMALL), (n, in) -> Ops.checkCreated(in, path(n))));
+            double millis = Stopwatch.millis(() -> driver.exchange(List.of(session), NODES, WINDOW));
+            figures.add(Row.MILLION_CREATES, NODES * 1000.0 / millis);
+            figures.add(Row.MILLION_MEMORY, (double) (LiveMemory.bytes(server.pid()) - emptyBytes) / NODES);
+        }
+        server.kill();
+        try (var driver = new Driver()) {
+            double millis = Stopwatch.millis(() -> driver.call(
+                    start(server, driver),
+                    out -> Ops.getData(out, path(NODES - 1), false),
+                    in -> Ops.checkData(in, Value.SMALL, 0)));
+            driver.call(
+                    driver.openWhenServing(server.address(), null),
+                    out -> Ops.countDescendants(out, root),
+                    in -> expect("a node count of", NODES, in.readInt()));
+            figures.add(Row.MILLION_RESTART, millis);
+        }
+    }
+
+    private static Session start(Server server, Driver driver) throws IOException {
+        return driver.openWhenServing(server.start().address(), null);
+    }
+
+    /** Every thousandth node is the parent of the 999 after it. */
+    private static byte[] path(int n) {
+        String parent = ROOT + "/group-" + n / NODES_PER_PARENT;
+        return Ops.path(n % NODES_PER_PARENT == 0 ? parent : parent + "/node-" + n);
+    }
+}

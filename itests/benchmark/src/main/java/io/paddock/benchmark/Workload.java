@@ -1,0 +1,31 @@
+package io.paddock.benchmark;
+
+/** What can be chosen on the command line. */
+enum Workload {
+    SET,
+    CREATE,
+    MULTI,
+    GET,
+    CHILDREN,
+    MIXED,
+    LARGE,
+    BLOCKING,
+    LATENCY,
+    PACED,
+    WATCHERS,
+    START,
+    MILLION,
+    KILL,
+    HANG;
+
+    /** Whether it is a load on warm servers, rather than a drill that starts or stops servers of its own. */
+    boolean isLoad() {
+        return compareTo(START) < 0;
+    }
+
+    /** Tuning is for throughput, so drills are compared with stock ZooKeeper only. */
+    boolean isDrillFor(Contender contender, int servers) {
+        boolean fits = (this == KILL || this == HANG) ? servers >= 3 : servers == 1;
+        return !isLoad() && fits && (contender == Contender.PADDOCK || contender == Contender.STOCK);
+    }
+}

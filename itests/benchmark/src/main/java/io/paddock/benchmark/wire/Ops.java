@@ -1,0 +1,97 @@
+package io.paddock.benchmark.wire;
+
+import static io.paddock.benchmark.wire.WrongReplyException.expect;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paddock.wire.Slice;
+import io.paddock.wire.WireReader;
+import io.paddock.wire.WireWriter;
+import java.util.Arrays;
+
+/** Requests, from the opcode on, and the parts of replies. */
+public final class Ops {
+    public static final int SET_DATA = 5;
+
+    private static final int CREATE = 1;
+    private static final int DELETE = 2;
+    private static final int GET_DATA = 4;
+    private static final int GET_CHILDREN = 8;
+    private static final int GET_ALL_CHILDREN_NUMBER = 104;
+    private static final int CLOSE_SESSION = -11;
+    private static final int ANY_VERSION = -1;
+    private static final int PERSISTENT = 0;
+    private static final int ALL_PERMISSIONS = 31;
+    private static final byte[] OPEN_ACL = new WireWriter()
+            .writeInt(1)
+            .writeInt(ALL_PERMISSIONS)
+            .writeString("world")
+            .writeString("anyone")
+            .toArray();
+
+    private Ops() {}
+
+    public static byte[] path(String text) {
+        return text.getBytes(UTF_8);
+    }
+
+    /** Creates a node with the value of version 0. */
+    public static void create(WireWriter out, byte[] path, Value value) {
+        value.write(out.writeInt(CREATE).writeBytes(path), 0);
+        out.writeRaw(OPEN_ACL, 0, OPEN_ACL.length).writeInt(PERSISTENT);
+    }
+
+    public static void checkCreated(WireReader in, byte[] path) {
+        if (!matches(in.readSlice(), path)) {
+            throw new WrongReplyException("A create of " + new String(path, UTF_8) + " answered with another path");
+        }
+    }
+
+    public static void delete(WireWriter out, byte[] path) {
+        out.writeInt(DELETE).writeBytes(path).writeInt(ANY_VERSION);
+    }
+
+    /** Sets the value that belongs to {@code version}, whatever the node's version is. */
+    public static void setData(WireWriter out, byte[] path, Value value, int version) {
+        setDataBody(out.writeInt(SET_DATA), path, value, version);
+    }
+
+    public static void setDataBody(WireWriter out, byte[] path, Value value, int version) {
+        value.write(out.writeBytes(path), version);
+        out.writeInt(ANY_VERSION);
+    }
+
+    public static void getData(WireWriter out, byte[] path, boolean watch) {
+        out.writeInt(GET_DATA).writeBytes(path).writeBoolean(watch);
+    }
+
+    public static void checkData(WireReader in, Value value, int version) {
+        value.check(in, version);
+        expect("version", version, readVersion(in, value));
+    }
+
+    public static void getChildren(WireWriter out, byte[] path) {
+        out.writeInt(GET_CHILDREN).writeBytes(path).writeBoolean(false);
+    }
+
+    public static void countDescendants(WireWriter out, byte[] path) {
+        out.writeInt(GET_ALL_CHILDREN_NUMBER).writeBytes(path);
+    }
+
+    public static void closeSession(WireWriter out) {
+        out.writeInt(CLOSE_SESSION);
+    }
+
+    /** Reads the Stat of a node that holds {@code value}, and returns its version. */
+    public static int readVersion(WireReader in, Value value) {
+        in.readRaw(4 * Long.BYTES);
+        int version = in.readInt();
+        in.readRaw(2 * Integer.BYTES + Long.BYTES);
+        expect("data length", value.size(), in.readInt());
+        in.readRaw(Integer.BYTES + Long.BYTES);
+        return version;
+    }
+
+    public static boolean matches(Slice slice, byte[] bytes) {
+        return Arrays.equals(slice.array(), slice.offset(), slice.offset() + slice.length(), bytes, 0, bytes.length);
+    }
+}
