@@ -10,6 +10,7 @@ import io.paddock.api.replication.Replica;
 import io.paddock.api.replication.Role;
 import io.paddock.wire.WireWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -202,6 +203,26 @@ class OverSocketsTest {
             assertThat(stranger.getInputStream().readAllBytes()).isEmpty();
         }
         assertThat(server.problemOf(1)).isEqualTo("empty");
+    }
+
+    @Test
+    void whoeverEchoesTheNonceIsBelievedOnceAndNonsenseOnlyBreaksItsLink() throws IOException {
+        try (var address = new ServerSocket(ports[2], 8, LOOPBACK)) {
+            address.setSoTimeout(30_000);
+            new Server(1, three());
+            byte[] echo = hello(2, 1, 0);
+            try (Socket challenge = address.accept()) {
+                System.arraycopy(challenge.getInputStream().readNBytes(GREETING_SIZE), 29, echo, 29, 16);
+            }
+            try (Socket link = call(echo)) {
+                assertThat(link.getInputStream().readNBytes(GREETING_SIZE)[12]).isEqualTo((byte) WELCOME);
+                link.getOutputStream().write(new byte[] {0, 0, 0, 1, 99});
+                link.getInputStream().transferTo(OutputStream.nullOutputStream());
+            }
+            try (Socket replay = call(echo)) {
+                assertThat(replay.getInputStream().readAllBytes()[12]).isNotEqualTo((byte) WELCOME);
+            }
+        }
     }
 
     @Test

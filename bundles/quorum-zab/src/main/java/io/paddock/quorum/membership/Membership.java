@@ -114,6 +114,10 @@ public record Membership(
         return new Membership(members, groups, weights, newVersion);
     }
 
+    public String toLine() {
+        return toString().replace('\n', ' ');
+    }
+
     /** The text of {@code /zookeeper/config}. */
     @Override
     public String toString() {

@@ -18,6 +18,7 @@ final class Link extends ByteToMessageDecoder {
     private final Consumer<Message> received;
     private final Consumer<String> broken;
     private final WireWriter queued = new WireWriter(4096);
+    private boolean faulty;
     private boolean closed;
 
     Link(Channel channel, Consumer<Message> received, Consumer<String> broken) {
@@ -48,7 +49,7 @@ final class Link extends ByteToMessageDecoder {
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
-        while (!closed && in.readableBytes() >= Integer.BYTES) {
+        while (!closed && !faulty && in.readableBytes() >= Integer.BYTES) {
             int length = in.getInt(in.readerIndex());
             if (length < 1) {
                 throw new MalformedException("a message of " + length + " bytes");
@@ -72,7 +73,7 @@ final class Link extends ByteToMessageDecoder {
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         // A write can fail inside the protocol's own call to flush, which must not be called back.
         context.executor().execute(() -> fail(Sockets.describe(cause)));
-        channel.config().setAutoRead(false);
+        faulty = true;
     }
 
     private void fail(String reason) {

@@ -230,12 +230,16 @@ final class Leading extends State {
 
     private void commit() {
         boolean changing = history.isChangingMembership();
-        history.commit(learners.durableOnQuorum(proposer.durable()));
+        long durable = learners.durableOnQuorum(proposer.durable());
+        if (durable > history.committed()) {
+            rounds.quorumHeard();
+            history.commit(durable);
+        }
         if (changing && !history.isChangingMembership()) {
             Charter charter = requireNonNull(history.committedCharter());
             LOG.info(
                     "The membership is now {}{}",
-                    charter.published().toString().replace('\n', ' '),
+                    charter.published().toLine(),
                     charter.awaitsJoiners() ? "; the new servers vote once they have caught up" : "");
             commitPointDue = true;
             roundDue = true;

@@ -1,6 +1,8 @@
 package io.paddock.quorum.zab;
 
 import io.paddock.api.replication.Entry;
+import io.paddock.quorum.membership.Charter;
+import io.paddock.quorum.membership.Membership;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,7 @@ public sealed interface Message {
      * @param file the membership in the sender's settings
      * @param charter the newest in its log
      */
-    record Profile(String file, byte @Nullable [] charter, Map<String, String> facts) implements Message {}
+    record Profile(Membership file, @Nullable Charter charter, Map<String, String> facts) implements Message {}
 
     /** To the leader: hand over to {@code successor}. */
     record Transfer(long successor) implements Message {}

@@ -3,6 +3,8 @@ package io.paddock.quorum.zab;
 import io.paddock.api.Printable;
 import io.paddock.api.replication.Entry;
 import io.paddock.api.replication.Role;
+import io.paddock.quorum.membership.Charter;
+import io.paddock.quorum.membership.Membership;
 import io.paddock.quorum.zab.Message.Ack;
 import io.paddock.quorum.zab.Message.Admitted;
 import io.paddock.quorum.zab.Message.Alive;
@@ -81,7 +83,7 @@ public final class MessageCodec {
         KINDS.get(tag).write(out.writeByte(tag), message);
     }
 
-    /** Reads one message, or throws {@link MalformedException}. */
+    /** Reads one message, or throws an unchecked exception. */
     public static Message read(WireReader in) {
         return readChoice(in, KINDS).reader().apply(in);
     }
@@ -154,20 +156,21 @@ public final class MessageCodec {
     }
 
     private static void writeProfile(WireWriter out, Profile profile) {
-        out.writeString(profile.file())
-                .writeBytes(profile.charter())
+        Charter charter = profile.charter();
+        out.writeString(profile.file().toString())
+                .writeBytes(charter == null ? null : charter.encode())
                 .writeList(
                         new TreeMap<>(profile.facts()).entrySet(),
                         (each, fact) -> each.writeString(fact.getKey()).writeString(fact.getValue()));
     }
 
     private static Profile readProfile(WireReader in) {
-        String file = in.readString();
+        Membership file = Membership.parse(in.readString());
         byte[] charter = in.readNullableBytes();
         Map<String, String> facts = new TreeMap<>();
         in.readList(each -> Map.entry(each.readString(), each.readString()))
                 .forEach(fact -> facts.put(fact.getKey(), fact.getValue()));
-        return new Profile(file, charter, Collections.unmodifiableMap(facts));
+        return new Profile(file, charter == null ? null : Charter.decode(charter), Collections.unmodifiableMap(facts));
     }
 
     private static void writeJoin(WireWriter out, Join join) {

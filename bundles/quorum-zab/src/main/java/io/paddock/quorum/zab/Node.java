@@ -164,7 +164,7 @@ final class Node {
             LOG.debug("Server {} looks for a leader again: {}", id, reason);
             return;
         }
-        if (!isStandalone() && !stopping) {
+        if (role != Role.STANDALONE) {
             LOG.info("Server {} is no longer {}: {}", id, title(role), reason);
         }
         leaderlessBecause = reason;

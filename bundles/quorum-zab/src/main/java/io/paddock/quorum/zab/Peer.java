@@ -31,9 +31,8 @@ final class Peer {
     }
 
     void update(Profile profile) {
-        byte[] record = profile.charter();
-        file = Membership.parse(profile.file());
-        charter = record == null ? null : Charter.decode(record);
+        file = profile.file();
+        charter = profile.charter();
         facts = profile.facts();
     }
 }

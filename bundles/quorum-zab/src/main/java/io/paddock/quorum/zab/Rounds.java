@@ -12,7 +12,7 @@ final class Rounds {
     private final ArrayDeque<Round> open = new ArrayDeque<>();
     private long latest;
     private Round confirmed = new Round(0, 0);
-    private long confirmedAt;
+    private long quorumHeardAt;
 
     Rounds(Node node, Learners learners) {
         this.node = node;
@@ -43,7 +43,7 @@ final class Rounds {
         long before = confirmed();
         while (!open.isEmpty() && isAnswered(open.element().number())) {
             confirmed = open.remove();
-            confirmedAt = node.clock.awake();
+            quorumHeard();
         }
         return confirmed() > before;
     }
@@ -52,7 +52,12 @@ final class Rounds {
         return learners.isQuorumWithLeader(learner -> learner.hasAnswered(round));
     }
 
+    /** On a slow link heartbeats queue behind entries, and commits are the only sign of life. They renew no lease. */
+    void quorumHeard() {
+        quorumHeardAt = node.clock.awake();
+    }
+
     boolean isOverdue() {
-        return node.clock.hasPassed(node.settings.leaderTimeout(), confirmedAt);
+        return node.clock.hasPassed(node.settings.leaderTimeout(), quorumHeardAt);
     }
 }

@@ -75,6 +75,13 @@ public final class Zab {
         if (node.settings.emptyServersVote()) {
             LOG.warn("emptyServersVote is on. Remove it once the ensemble runs: with it, a lost disk can lose writes");
         }
+        Charter charter = node.history.newestCharter();
+        if (charter != null && !node.isStandalone() && !charter.published().hasShapeOf(node.settings.file())) {
+            LOG.info(
+                    "The server lines differ from the membership, which is {}. It changes {}",
+                    charter.published().toLine(),
+                    node.settings.reconfigEnabled() ? "only by reconfig" : "once a quorum has the same lines");
+        }
         assign();
         actSoon();
     }
@@ -134,7 +141,10 @@ public final class Zab {
             return;
         }
         Peer peer = message instanceof Report report ? update(peerId, report) : node.peers.get(peerId);
-        requireNonNull(peer, "a link starts with a report").heardAt = node.clock.awake();
+        requireNonNull(peer, "a link starts with a report");
+        // A peer that was silent waits to be told that it is heard again.
+        node.reportDue |= node.clock.hasPassed(node.settings.leaderTimeout(), peer.heardAt);
+        peer.heardAt = node.clock.awake();
         if (message instanceof Profile profile) {
             peer.update(profile);
             updateAddresses();
@@ -238,8 +248,7 @@ public final class Zab {
     }
 
     private Profile profile() {
-        Charter charter = node.history.newestCharter();
-        return new Profile(node.settings.file().toString(), charter == null ? null : charter.encode(), facts);
+        return new Profile(node.settings.file(), node.history.newestCharter(), facts);
     }
 
     /** A member that missed a change learns from its peers where the new servers are, since one of them may lead. */
