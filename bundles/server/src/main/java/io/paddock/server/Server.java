@@ -1,5 +1,7 @@
 package io.paddock.server;
 
+import io.paddock.api.admin.Ensemble;
+import io.paddock.api.admin.Sessions;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.Replica;
 import io.paddock.api.replication.Replication;
@@ -9,11 +11,14 @@ import io.paddock.api.replication.Storage;
 import io.paddock.api.transport.ClientService;
 import io.paddock.api.transport.Lane;
 import io.paddock.server.acl.Schemes;
+import io.paddock.server.admin.EnsembleAdmin;
+import io.paddock.server.admin.SessionAdmin;
 import io.paddock.server.context.Clock;
 import io.paddock.server.context.Context;
 import io.paddock.server.context.ServerSettings;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.lane.ServerLane;
+import io.paddock.server.session.EndedSessions;
 import io.paddock.server.session.OwnedSessions;
 import io.paddock.server.state.MemberAddress;
 import io.paddock.server.state.Reaping;
@@ -38,6 +43,8 @@ public final class Server implements ClientService {
     private final Reaping reaping;
     private final MemberAddress memberAddress = new MemberAddress();
     private final ReplicatedTree machine;
+    private final SessionAdmin sessions;
+    private final EnsembleAdmin ensemble;
     private final FourLetterWords words;
     private final List<ServerLane> lanes = new CopyOnWriteArrayList<>();
 
@@ -49,7 +56,10 @@ public final class Server implements ClientService {
         this.schemes = new Schemes(clock);
         this.owned = new OwnedSessions(context);
         this.reaping = new Reaping(clock);
-        this.machine = new ReplicatedTree(context, feed, schemes, owned, reaping, memberAddress);
+        var ended = new EndedSessions();
+        this.sessions = new SessionAdmin(context, feed, lanes, ended);
+        this.ensemble = new EnsembleAdmin(context, schemes, reaping);
+        this.machine = new ReplicatedTree(context, feed, schemes, owned, ended, reaping, memberAddress, this::tick);
         this.words = new FourLetterWords(
                 context, feed, () -> lanes.stream().map(ServerLane::traffic).reduce(Traffic.NONE, Traffic::plus));
     }
@@ -57,6 +67,14 @@ public final class Server implements ClientService {
     /** What {@link Storage} recovers and {@link Replication} drives. */
     public StateMachine stateMachine() {
         return machine;
+    }
+
+    public Sessions sessions() {
+        return sessions;
+    }
+
+    public Ensemble ensemble() {
+        return ensemble;
     }
 
     public Schemes schemes() {
@@ -82,6 +100,11 @@ public final class Server implements ClientService {
     public void disconnect() {
         context.connect(null);
         machine.roleChanged(Role.LOOKING);
+    }
+
+    private void tick() {
+        schemes.tick();
+        ensemble.tick();
     }
 
     @Override

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.acl.AclProvider;
+import io.paddock.api.admin.Ensemble;
+import io.paddock.api.admin.Sessions;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.platform.Ready;
 import io.paddock.api.reaping.Reaper;
@@ -57,7 +59,7 @@ public final class ServerComponent {
 
     private @Nullable Journal journal;
     private @Nullable Replica replica;
-    private @Nullable ServiceRegistration<ClientService> registration;
+    private List<ServiceRegistration<?>> registrations = List.of();
 
     @Reference
     private @Nullable Storage storage;
@@ -77,7 +79,10 @@ public final class ServerComponent {
             halt.halt(Halt.UNUSABLE_DATA, String.valueOf(unusable.getMessage()), null);
             return;
         }
-        registration = bundle.registerService(ClientService.class, server, null);
+        registrations = List.of(
+                bundle.registerService(ClientService.class, server, null),
+                bundle.registerService(Sessions.class, server.sessions(), null),
+                bundle.registerService(Ensemble.class, server.ensemble(), null));
     }
 
     private synchronized void recover() throws IOException {
@@ -92,9 +97,7 @@ public final class ServerComponent {
 
     @Deactivate
     void deactivate() {
-        if (registration != null) {
-            registration.unregister();
-        }
+        registrations.forEach(ServiceRegistration::unregister);
         authWorkers.shutdownNow();
         closeHistory();
     }

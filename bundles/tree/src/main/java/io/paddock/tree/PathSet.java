@@ -5,20 +5,29 @@ import java.util.Iterator;
 
 /** An immutable, sorted set of paths. */
 public final class PathSet implements Iterable<NodePath> {
-    static final PathSet EMPTY = new PathSet(BTree.EMPTY);
+    static final PathSet EMPTY = new PathSet(BTree.EMPTY, 0);
 
     private final BTree paths;
 
-    private PathSet(BTree paths) {
+    private final int size;
+
+    private PathSet(BTree paths, int size) {
         this.paths = paths;
+        this.size = size;
     }
 
+    public int size() {
+        return size;
+    }
+
+    /** {@code path} must not be in the set. */
     PathSet with(NodePath path) {
-        return new PathSet(paths.with(Keyed.pack(path.slice(), 0)));
+        return new PathSet(paths.with(Keyed.pack(path.slice(), 0)), size + 1);
     }
 
+    /** {@code path} must be in the set. */
     PathSet without(NodePath path) {
-        return new PathSet(paths.without(path.slice()));
+        return new PathSet(paths.without(path.slice()), size - 1);
     }
 
     @Override

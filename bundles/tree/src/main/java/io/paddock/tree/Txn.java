@@ -1,6 +1,7 @@
 package io.paddock.tree;
 
 import io.paddock.api.ErrorCode;
+import io.paddock.api.admin.SessionEnd;
 import java.util.List;
 
 /** The outcome of one request, as the leader decided it. Each takes a zxid, failures too. */
@@ -23,7 +24,7 @@ public sealed interface Txn {
     }
 
     /** Ends a session, and deletes its ephemerals. */
-    record Closed(long sessionId, boolean expired) implements Txn {}
+    record Closed(long sessionId, SessionEnd why) implements Txn {}
 
     /** A successful write; a sync has no changes. */
     record Write(long sessionId, List<Change> changes) implements Txn {}

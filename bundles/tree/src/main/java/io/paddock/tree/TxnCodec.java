@@ -1,11 +1,13 @@
 package io.paddock.tree;
 
 import io.paddock.api.ErrorCode;
+import io.paddock.api.admin.SessionEnd;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.NodePath;
 import io.paddock.wire.MalformedException;
 import io.paddock.wire.WireReader;
 import io.paddock.wire.WireWriter;
+import java.util.List;
 
 /** Transactions as the log and the peers carry them. The numbers here are part of the storage format. */
 public final class TxnCodec {
@@ -22,6 +24,9 @@ public final class TxnCodec {
     private static final int SET_DATA = 3;
     private static final int SET_ACL = 4;
     private static final int CHECK = 5;
+
+    private static final List<SessionEnd> ENDINGS =
+            List.of(SessionEnd.CLOSED, SessionEnd.EXPIRED, SessionEnd.ABANDONED, SessionEnd.KILLED);
 
     private TxnCodec() {}
 
@@ -43,7 +48,7 @@ public final class TxnCodec {
         } else if (txn instanceof Txn.NotResumed refusal) {
             out.writeByte(NOT_RESUMED).writeLong(refusal.token());
         } else if (txn instanceof Txn.Closed closed) {
-            out.writeByte(CLOSED).writeBoolean(closed.expired());
+            out.writeByte(CLOSED).writeByte(ENDINGS.indexOf(closed.why()));
         } else {
             throw new AssertionError(txn);
         }
@@ -59,7 +64,7 @@ public final class TxnCodec {
             case OPENED -> new Txn.Opened(session, in.readBytes(), Attachment.read(in));
             case RESUMED -> new Txn.Resumed(session, Attachment.read(in));
             case NOT_RESUMED -> new Txn.NotResumed(in.readLong());
-            case CLOSED -> new Txn.Closed(session, in.readBoolean());
+            case CLOSED -> new Txn.Closed(session, ENDINGS.get(in.readByte()));
             default -> throw new MalformedException("unknown transaction type " + type);
         };
     }

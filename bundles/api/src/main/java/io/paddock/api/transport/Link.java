@@ -1,12 +1,19 @@
 package io.paddock.api.transport;
 
+import io.paddock.api.acl.Identity;
 import io.paddock.api.acl.Peer;
+import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** One client connection, used only on its event loop. After a close, every method does nothing. */
 @ConsumerType
 public interface Link {
     Peer peer();
+
+    /** Identities that the transport itself vouches for. Only a link inside the server's own process has any. */
+    default List<Identity> identities() {
+        return List.of();
+    }
 
     /** Copies bytes, which hold their own length prefixes, to be sent at the next {@link #flush}. */
     void write(byte[] bytes, int offset, int length);

@@ -25,11 +25,11 @@ public final class Login {
     private Credentials credentials;
     private @Nullable Object identifiedBy;
 
-    public Login(Schemes schemes, Clock clock, Peer peer) {
+    public Login(Schemes schemes, Clock clock, Peer peer, List<Identity> vouched) {
         this.schemes = schemes;
         this.clock = clock;
         this.peer = peer;
-        this.credentials = Credentials.of(schemes, clock, List.of());
+        this.credentials = Credentials.of(schemes, clock, vouched);
     }
 
     /** The identities so far, with those that a provider added since the connection opened gives to its address. */

@@ -82,6 +82,11 @@ public final class Schemes {
         return Collections.unmodifiableSet(active.keySet());
     }
 
+    public boolean isBeingReplaced(String name) {
+        Departed gone = departed.get(name);
+        return gone != null && isAwaited(gone);
+    }
+
     /** A value that is a different object after any change. */
     Object version() {
         return active;
@@ -94,8 +99,7 @@ public final class Schemes {
         if (scheme != null) {
             return scheme;
         }
-        Departed gone = departed.get(name);
-        if (gone != null && isAwaited(gone)) {
+        if (isBeingReplaced(name)) {
             throw new SchemePendingException(name);
         }
         // The replacement may have arrived between the two look-ups.

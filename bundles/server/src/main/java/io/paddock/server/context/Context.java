@@ -2,6 +2,7 @@ package io.paddock.server.context;
 
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.Replica;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,10 @@ public final class Context {
 
     public void assign(long id) {
         serverId = id;
+    }
+
+    public Optional<Replica> replica() {
+        return Optional.ofNullable(replica);
     }
 
     public void connect(@Nullable Replica running) {

@@ -1,6 +1,7 @@
 package io.paddock.server.feed;
 
 import io.paddock.api.Stat;
+import io.paddock.api.admin.SessionEnd;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.OpCode;
@@ -16,7 +17,7 @@ public sealed interface Submission {
     byte OPEN = 1;
     byte RESUME = 2;
     byte WRITES = 3;
-    byte EXPIRE = 4;
+    byte END = 4;
     byte REAP = 5;
 
     void writeTo(WireWriter out);
@@ -34,7 +35,7 @@ public sealed interface Submission {
                 new Writes(in.readLong(), in.readLong(), in.readLong(), in.readSlice(), in.readList(Write::read));
             case OPEN -> new Open(in.readBytes(), Attachment.read(in));
             case RESUME -> new Resume(in.readLong(), in.readBytes(), Attachment.read(in));
-            case EXPIRE -> new Expire(in.readLong(), in.readLong());
+            case END -> new End(in.readLong(), in.readLong(), SessionEnd.valueOf(in.readString()));
             case REAP -> new Reap(Fields.readPath(in), in.readLong(), in.readLong(), in.readLong(), in.readInt());
             default -> throw new MalformedException("unknown submission type " + type);
         };
@@ -78,10 +79,10 @@ public sealed interface Submission {
     }
 
     /** Ends a session, unless it has been resumed since {@code generation}. */
-    record Expire(long sessionId, long generation) implements Submission {
+    record End(long sessionId, long generation, SessionEnd why) implements Submission {
         @Override
         public void writeTo(WireWriter out) {
-            out.writeByte(EXPIRE).writeLong(sessionId).writeLong(generation);
+            out.writeByte(END).writeLong(sessionId).writeLong(generation).writeString(why.name());
         }
     }
 

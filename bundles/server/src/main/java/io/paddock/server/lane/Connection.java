@@ -2,6 +2,8 @@ package io.paddock.server.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import io.paddock.api.admin.SessionEnd;
+import io.paddock.api.admin.Sessions;
 import io.paddock.api.replication.Role;
 import io.paddock.api.transport.Link;
 import io.paddock.api.transport.Receiver;
@@ -15,6 +17,7 @@ import io.paddock.wire.MalformedException;
 import io.paddock.wire.WireReader;
 import io.paddock.wire.WireWriter;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,7 @@ final class Connection implements Receiver, Conversation.Line {
     private final Link link;
     private final Outbox outbox;
     private final Conversation conversation;
+    private final long sinceMillis;
 
     private Phase phase = Phase.NEW;
     private @Nullable Admission admission;
@@ -53,7 +57,8 @@ final class Connection implements Receiver, Conversation.Line {
         this.tools = tools;
         this.link = link;
         this.outbox = new Outbox(link, tools.scratch(), tools.meter());
-        this.conversation = new Conversation(tools, this, outbox, link.peer());
+        this.conversation = new Conversation(tools, this, outbox, link);
+        this.sinceMillis = tools.context().clock().millis();
     }
 
     @Override
@@ -138,8 +143,8 @@ final class Connection implements Receiver, Conversation.Line {
         }
         if (step.txn() instanceof Txn.Resumed) {
             abort("its session was resumed on another connection");
-        } else if (step.txn() instanceof Txn.Closed closed && closed.expired()) {
-            abort("its session expired");
+        } else if (step.txn() instanceof Txn.Closed closed && closed.why() != SessionEnd.CLOSED) {
+            abort("its session has ended");
         } else {
             conversation.committed(step);
             if (step.txn() instanceof Txn.Closed) {
@@ -311,6 +316,15 @@ final class Connection implements Receiver, Conversation.Line {
         }
         lane.forget(this, admission, sessionId);
         needsTurn();
+    }
+
+    Sessions.Connected describe() {
+        return new Sessions.Connected(
+                link.peer().address(), sinceMillis, conversation.watcher().pathCount());
+    }
+
+    List<Sessions.Watch> watches() {
+        return conversation.watcher().describe();
     }
 
     @Override

@@ -6,7 +6,7 @@ import io.paddock.api.ErrorCode;
 import io.paddock.api.Permission;
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AuthenticationException;
-import io.paddock.api.acl.Peer;
+import io.paddock.api.transport.Link;
 import io.paddock.protocol.AuthRequest;
 import io.paddock.protocol.Encodable;
 import io.paddock.protocol.Notification;
@@ -66,11 +66,11 @@ final class Conversation {
 
     private @Nullable Authentication authentication;
 
-    Conversation(LaneTools tools, Line line, Outbox outbox, Peer peer) {
+    Conversation(LaneTools tools, Line line, Outbox outbox, Link link) {
         this.tools = tools;
         this.line = line;
         this.outbox = outbox;
-        this.login = new Login(tools.schemes(), tools.context().clock(), peer);
+        this.login = new Login(tools.schemes(), tools.context().clock(), link.peer(), link.identities());
         this.queue = new RequestQueue(tools.queued());
         this.watcher = tools.watches().watcher(this::changed);
     }
@@ -90,6 +90,10 @@ final class Conversation {
     void release() {
         queue.clear();
         watcher.removeAll();
+    }
+
+    Watches.Watcher watcher() {
+        return watcher;
     }
 
     boolean isFull() {

@@ -2,6 +2,7 @@ package io.paddock.server.lane;
 
 import static java.util.Objects.requireNonNull;
 
+import io.paddock.api.admin.Sessions;
 import io.paddock.api.replication.Role;
 import io.paddock.api.transport.Lane;
 import io.paddock.api.transport.Link;
@@ -22,10 +23,13 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +79,24 @@ public final class ServerLane implements Lane, Feed.Reader {
     /** Any thread may call this. */
     public Traffic traffic() {
         return tools.meter().read();
+    }
+
+    /** The connections that have a session, by its id. Any thread may call this. */
+    public CompletableFuture<Map<Long, Sessions.Connected>> connected() {
+        return CompletableFuture.supplyAsync(
+                () -> bySession.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, each -> each.getValue().describe())),
+                tools.loop());
+    }
+
+    /** Any thread may call this. */
+    public CompletableFuture<List<Sessions.Watch>> watchesOf(long sessionId) {
+        return CompletableFuture.supplyAsync(
+                () -> Optional.ofNullable(bySession.get(sessionId))
+                        .map(Connection::watches)
+                        .orElse(List.of()),
+                tools.loop());
     }
 
     @Override

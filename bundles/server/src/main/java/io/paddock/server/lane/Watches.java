@@ -1,5 +1,6 @@
 package io.paddock.server.lane;
 
+import io.paddock.api.admin.Sessions;
 import io.paddock.protocol.EventType;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.Notification;
@@ -10,7 +11,9 @@ import io.paddock.tree.Effect;
 import io.paddock.tree.Step;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One lane's watches. Setting, firing and removing one each take constant time. */
@@ -118,6 +121,19 @@ final class Watches {
 
         void removeAll() {
             List.copyOf(own.values()).forEach(watch -> watch.clear(WatchKind.ANY));
+        }
+
+        int pathCount() {
+            return own.size();
+        }
+
+        List<Sessions.Watch> describe() {
+            return own.values().stream()
+                    .flatMap(watch -> Stream.of(WatchKind.values())
+                            .filter(kind -> (watch.kinds & kind.bit()) != 0)
+                            .map(kind -> new Sessions.Watch(
+                                    watch.path.toString(), kind.name().toLowerCase(Locale.ROOT))))
+                    .toList();
         }
 
         private void tellOnce(Notification event, Acl acl) {

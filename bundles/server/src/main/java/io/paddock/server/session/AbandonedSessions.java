@@ -2,6 +2,7 @@ package io.paddock.server.session;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Leadership;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
@@ -35,19 +36,19 @@ public final class AbandonedSessions {
      * Silence counts only up to {@code inTouchNanos}: a leader that was itself paused or cut off has heard nobody, and
      * that is no fault of theirs.
      */
-    public List<Submission.Expire> due(Tree tree, Leadership leadership, long inTouchNanos) {
+    public List<Submission.End> due(Tree tree, Leadership leadership, long inTouchNanos) {
         long cutoff = inTouchNanos - context.settings().leaderTimeoutNanos();
         if (owners.stream().noneMatch(owner -> cutoff - leadership.lastHeardNanos(owner) > 0)) {
             return List.of();
         }
         owners.clear();
-        List<Submission.Expire> expiries = new ArrayList<>();
+        List<Submission.End> expiries = new ArrayList<>();
         for (Session session : tree.sessions()) {
             noteOwner(session);
             Attachment attachment = session.attachment();
             if (cutoff - leadership.lastHeardNanos(attachment.serverId())
                     >= MILLISECONDS.toNanos(attachment.timeoutMillis())) {
-                expiries.add(new Submission.Expire(session.id(), session.generation()));
+                expiries.add(new Submission.End(session.id(), session.generation(), SessionEnd.ABANDONED));
             }
         }
         return expiries;

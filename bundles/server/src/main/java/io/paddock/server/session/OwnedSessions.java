@@ -1,5 +1,6 @@
 package io.paddock.server.session;
 
+import io.paddock.api.admin.SessionEnd;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
 import io.paddock.tree.Session;
@@ -59,14 +60,14 @@ public final class OwnedSessions {
         timers.keySet().retainAll(owned);
     }
 
-    public List<Submission.Expire> due() {
+    public List<Submission.End> due() {
         long now = context.clock().nanos();
-        List<Submission.Expire> expiries = new ArrayList<>();
+        List<Submission.End> expiries = new ArrayList<>();
         while (!byDueTime.isEmpty() && byDueTime.first().dueNanos <= now) {
             SessionTimer timer = byDueTime.first();
             byDueTime.remove(timer);
             if (timer.tryExpire(now)) {
-                expiries.add(new Submission.Expire(timer.sessionId, timer.generation));
+                expiries.add(new Submission.End(timer.sessionId, timer.generation, SessionEnd.EXPIRED));
             } else {
                 byDueTime.add(timer);
             }

@@ -84,10 +84,10 @@ final class Decider {
                     nextSessionId(open.attachment().serverId(), batch), open.password(), open.attachment()));
         } else if (submission instanceof Submission.Resume resume) {
             resume(resume, batch);
-        } else if (submission instanceof Submission.Expire expire) {
-            Session session = batch.tree().session(expire.sessionId());
-            if (session != null && session.generation() == expire.generation()) {
-                batch.add(new Txn.Closed(session.id(), true));
+        } else if (submission instanceof Submission.End end) {
+            Session session = batch.tree().session(end.sessionId());
+            if (session != null && session.generation() == end.generation()) {
+                batch.add(new Txn.Closed(session.id(), end.why()));
             }
         } else if (submission instanceof Submission.Reap reap) {
             Node node = batch.tree().find(reap.path());

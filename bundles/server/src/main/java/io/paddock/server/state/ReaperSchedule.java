@@ -2,6 +2,7 @@ package io.paddock.server.state;
 
 import static java.util.Objects.requireNonNull;
 
+import io.paddock.api.NodeKind;
 import io.paddock.api.Stat;
 import io.paddock.api.reaping.Candidate;
 import io.paddock.api.reaping.Reaper;
@@ -29,6 +30,7 @@ final class ReaperSchedule {
     private record Due(long atMillis, Submission.Reap reap) {}
 
     private final Reaper reaper;
+    private final NodeKind kind;
     private final Clock clock;
     private final Map<NodePath, Due> byPath = new HashMap<>();
     private final NavigableSet<Due> byTime = new TreeSet<>(Comparator.comparingLong(Due::atMillis)
@@ -40,7 +42,8 @@ final class ReaperSchedule {
     private long spentAtNanos;
     private boolean failureLogged;
 
-    ReaperSchedule(Reaper reaper, Clock clock) {
+    ReaperSchedule(Reaper reaper, NodeKind kind, Clock clock) {
+        this.kind = kind;
         this.reaper = reaper;
         this.clock = clock;
         this.spentAtNanos = clock.nanos();
@@ -52,19 +55,16 @@ final class ReaperSchedule {
         if (planned != null) {
             byTime.remove(planned);
         }
-        if (node == null || node.childCount() > 0) {
+        if (node == null || node.kind() != kind || node.childCount() > 0) {
             return;
         }
         Stat stat = node.stat();
         var candidate = new Candidate(path.toString(), stat, node.ttlMillis(), clock.millis());
-        ask(
-                        () -> node.kind() == reaper.kind() ? reaper.dueAtMillis(candidate) : OptionalLong.empty(),
-                        OptionalLong.empty())
-                .ifPresent(at -> {
-                    var due = new Due(at, Submission.Reap.of(path, stat));
-                    byPath.put(path, due);
-                    byTime.add(due);
-                });
+        ask(() -> reaper.dueAtMillis(candidate), OptionalLong.empty()).ifPresent(at -> {
+            var due = new Due(at, Submission.Reap.of(path, stat));
+            byPath.put(path, due);
+            byTime.add(due);
+        });
     }
 
     void takeDue(List<Submission> reaps, int most) {

@@ -1,5 +1,6 @@
 package io.paddock.server.state;
 
+import io.paddock.api.NodeKind;
 import io.paddock.api.reaping.Reaper;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.context.Clock;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +23,11 @@ public final class Reaping {
     /** Bounds the work of one tick, so that a million TTL nodes do not hold up heartbeats. */
     private static final int NODES_PER_TICK = 5_000;
 
+    private record Registered(Reaper reaper, NodeKind kind) {}
+
     private final Clock clock;
     private final AtomicBoolean reapersChanged = new AtomicBoolean();
-    private final List<Reaper> reapers = new CopyOnWriteArrayList<>();
+    private final List<Registered> reapers = new CopyOnWriteArrayList<>();
 
     /** Null unless this server leads. */
     private @Nullable List<ReaperSchedule> schedules;
@@ -36,17 +40,26 @@ public final class Reaping {
 
     /** Any thread may add, remove and report changes to reapers. */
     public void add(Reaper reaper) {
-        reapers.add(reaper);
+        reapers.add(new Registered(reaper, reaper.kind()));
         changed();
     }
 
     public void remove(Reaper reaper) {
-        reapers.remove(reaper);
+        reapers.removeIf(each -> each.reaper().equals(reaper));
         changed();
     }
 
     public void changed() {
         reapersChanged.set(true);
+    }
+
+    /** The kinds of node that have a reaper, in lower case and sorted. */
+    public List<String> kinds() {
+        return reapers.stream()
+                .map(each -> each.kind().name().toLowerCase(Locale.ROOT))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     void stop() {
@@ -71,7 +84,7 @@ public final class Reaping {
     List<Submission> due(Tree tree) {
         if (reapersChanged.getAndSet(false) || schedules == null) {
             schedules = reapers.stream()
-                    .map(reaper -> new ReaperSchedule(reaper, clock))
+                    .map(each -> new ReaperSchedule(each.reaper(), each.kind(), clock))
                     .toList();
             unseen = tree.reapable().iterator();
         }

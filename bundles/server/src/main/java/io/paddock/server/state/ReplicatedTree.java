@@ -14,9 +14,9 @@ import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.feed.Submission;
 import io.paddock.server.session.AbandonedSessions;
+import io.paddock.server.session.EndedSessions;
 import io.paddock.server.session.Lease;
 import io.paddock.server.session.OwnedSessions;
-import io.paddock.tree.Session;
 import io.paddock.tree.Step;
 import io.paddock.tree.Tree;
 import io.paddock.tree.TreeSnapshot;
@@ -28,22 +28,21 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The committed tree, and the newer ones that the log's uncommitted entries lead to. Every member applies an entry when it
  * is proposed, so a commit only has to publish it.
  */
 public final class ReplicatedTree implements StateMachine {
-    private static final Logger LOG = LoggerFactory.getLogger(ReplicatedTree.class);
 
     private final Context context;
     private final Feed feed;
-    private final Schemes schemes;
+
     private final OwnedSessions owned;
     private final Reaping reaping;
     private final MemberAddress memberAddress;
+    private final EndedSessions ended;
+    private final Runnable onTick;
     private final AbandonedSessions abandoned;
     private final Decider decider;
     private final Deque<Batch> uncommitted = new ArrayDeque<>();
@@ -56,11 +55,14 @@ public final class ReplicatedTree implements StateMachine {
             Feed feed,
             Schemes schemes,
             OwnedSessions owned,
+            EndedSessions ended,
             Reaping reaping,
-            MemberAddress memberAddress) {
+            MemberAddress memberAddress,
+            Runnable onTick) {
         this.context = context;
         this.feed = feed;
-        this.schemes = schemes;
+        this.ended = ended;
+        this.onTick = onTick;
         this.owned = owned;
         this.reaping = reaping;
         this.memberAddress = memberAddress;
@@ -123,27 +125,31 @@ public final class ReplicatedTree implements StateMachine {
     public void commit(long zxid) {
         while (!uncommitted.isEmpty() && uncommitted.getFirst().entry().last() <= zxid) {
             Batch batch = uncommitted.removeFirst();
+            Tree before = committed.tree();
             byte[] membership = batch.entry().membership();
             committed = new TreeSnapshot(batch.tree(), membership == null ? committed.membership() : membership);
             // Timers first: a lane looks for a session's timer as soon as it sees the session.
-            batch.steps().forEach(this::follow);
+            for (Step step : batch.steps()) {
+                follow(before, step);
+                before = step.tree();
+            }
             feed.committed(batch.steps());
         }
     }
 
-    private void follow(Step step) {
+    private void follow(Tree before, Step step) {
         Txn txn = step.txn();
         if (txn instanceof Txn.Opened || txn instanceof Txn.Resumed) {
             owned.follow(txn.sessionId(), step.tree());
             abandoned.noteOwner(requireNonNull(step.tree().session(txn.sessionId())));
         } else if (txn instanceof Txn.Closed closed) {
             owned.follow(txn.sessionId(), step.tree());
-            // Recovery and catch-up pass expiries that are old news.
-            if (closed.expired() && hasLeader()) {
-                LOG.info(
-                        "Session {} expired, with {} ephemeral nodes",
-                        Session.describe(txn.sessionId()),
-                        step.effects().size());
+            // Recovery and catch-up pass endings that are old news.
+            if (hasLeader()) {
+                ended.add(
+                        requireNonNull(before.session(txn.sessionId())),
+                        closed.why(),
+                        context.clock().millis());
             }
         }
         reaping.follow(step);
@@ -189,7 +195,7 @@ public final class ReplicatedTree implements StateMachine {
 
     @Override
     public void tick(@Nullable Leadership leadership) {
-        schemes.tick();
+        onTick.run();
         if (!hasLeader()) {
             return;
         }

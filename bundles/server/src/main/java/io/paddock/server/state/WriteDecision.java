@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.paddock.api.ErrorCode;
 import io.paddock.api.Permission;
 import io.paddock.api.RefusedException;
+import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Leadership;
 import io.paddock.api.replication.MembershipChange;
 import io.paddock.protocol.WriteDecoder;
@@ -59,7 +60,7 @@ final class WriteDecision {
         } else if (request instanceof WriteRequest.Sync) {
             batch.add(new Txn.Write(sessionId, List.of()));
         } else if (request instanceof WriteRequest.CloseSession) {
-            batch.add(new Txn.Closed(sessionId, false));
+            batch.add(new Txn.Closed(sessionId, SessionEnd.CLOSED));
         } else if (request instanceof WriteRequest.Reconfig reconfig) {
             reconfigure(reconfig);
         } else {

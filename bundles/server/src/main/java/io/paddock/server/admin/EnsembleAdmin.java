@@ -1,0 +1,82 @@
+package io.paddock.server.admin;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.paddock.api.Printable;
+import io.paddock.api.admin.Ensemble;
+import io.paddock.api.replication.EnsembleStatus;
+import io.paddock.api.replication.Replica;
+import io.paddock.server.acl.Schemes;
+import io.paddock.server.context.Context;
+import io.paddock.server.state.Reaping;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Shows the ensemble, tells the other members which providers this one has, and notices those it lacks. */
+public final class EnsembleAdmin implements Ensemble {
+    private static final Logger LOG = LoggerFactory.getLogger(EnsembleAdmin.class);
+    private static final long REVIEW_NANOS = MILLISECONDS.toNanos(500);
+
+    private final Context context;
+    private final Schemes schemes;
+    private final Reaping reaping;
+
+    private long reviewedNanos;
+    private Set<String> missingSchemes = Set.of();
+
+    public EnsembleAdmin(Context context, Schemes schemes, Reaping reaping) {
+        this.context = context;
+        this.schemes = schemes;
+        this.reaping = reaping;
+        this.reviewedNanos = context.clock().nanos() - REVIEW_NANOS;
+    }
+
+    @Override
+    public Optional<EnsembleStatus> status() {
+        return context.replica().map(Replica::status);
+    }
+
+    @Override
+    public void transferLeadership(long serverId) {
+        context.replica().ifPresent(replica -> replica.transferLeadership(serverId));
+    }
+
+    /** Runs on the replica's thread. */
+    public void tick() {
+        long now = context.clock().nanos();
+        if (now - reviewedNanos >= REVIEW_NANOS) {
+            context.replica().ifPresent(replica -> {
+                reviewedNanos = now;
+                review(replica);
+            });
+        }
+    }
+
+    private void review(Replica replica) {
+        Set<String> own = new TreeSet<>(schemes.names());
+        Map<String, String> facts =
+                Map.of(ACL_SCHEMES, String.join(",", own), REAPERS, String.join(",", reaping.kinds()));
+        EnsembleStatus status = replica.status();
+        Set<String> missing = new TreeSet<>();
+        for (EnsembleStatus.MemberStatus member : status.members()) {
+            if (member.id() != status.serverId()) {
+                Collections.addAll(
+                        missing, member.facts().getOrDefault(ACL_SCHEMES, "").split(",", -1));
+            } else if (!member.facts().equals(facts)) {
+                replica.advertise(facts);
+            }
+        }
+        missing.removeIf(scheme -> scheme.isEmpty() || own.contains(scheme) || schemes.isBeingReplaced(scheme));
+        if (!missingSchemes.containsAll(missing)) {
+            LOG.warn(
+                    "Other members have the ACL schemes {}, which this server lacks and so denies. Install their providers here too",
+                    Printable.of(missing.toString()));
+        }
+        missingSchemes = missing;
+    }
+}
