@@ -12,6 +12,7 @@
   <modules>
     <module>bundles</module>
     <module>features</module>
+    <module>drill</module>
     <module>distribution</module>
     <module>itests</module>
   </modules>

@@ -16,8 +16,13 @@
     <netty.version>4.1.137.Final</netty.version>
   </properties>
 
-  <!-- These make up target/zookeeper, the class path of a real ZooKeeper server. -->
   <dependencies>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-drill</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The rest make up target/zookeeper, the class path of a real ZooKeeper server. -->
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>

@@ -1,12 +1,13 @@
 package io.paddock.harness;
 
+import io.paddock.drill.Folders;
+import io.paddock.drill.Ports;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * One server or an ensemble, as processes on loopback. Closing it kills them and deletes their files.
@@ -225,18 +225,10 @@ public final class Cluster implements Closeable {
         try (ports;
                 network) {
             if (!keepFiles) {
-                deleteTree(directory);
+                Folders.delete(directory);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    static void deleteTree(Path top) throws IOException {
-        try (Stream<Path> paths = Files.walk(top)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
         }
     }
 }

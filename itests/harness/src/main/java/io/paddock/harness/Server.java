@@ -1,14 +1,16 @@
 package io.paddock.harness;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.paddock.drill.Child;
+import io.paddock.drill.Folders;
+import io.paddock.drill.Ports;
+import io.paddock.drill.Probe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -20,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One server of a {@link Cluster}. Its ports and files stay the same from one start to the next. */
 public final class Server {
-    private static final int PROBE_TIMEOUT_MILLIS = 5_000;
-
     final int quorumPort;
     final int electionPort;
     private final Product product;
@@ -159,7 +159,7 @@ public final class Server {
     /** Kills the server and deletes its data, as a lost disk would. */
     public Server wipe() throws IOException {
         kill();
-        Cluster.deleteTree(dataDir());
+        Folders.delete(dataDir());
         return this;
     }
 
@@ -174,30 +174,14 @@ public final class Server {
 
     /** The answer to a four-letter word. */
     public String ask(String word) throws IOException {
-        try (var socket = new Socket()) {
-            socket.connect(address(), PROBE_TIMEOUT_MILLIS);
-            // A ZooKeeper that is still starting may accept the connection and never answer it.
-            socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
-            socket.getOutputStream().write(word.getBytes(US_ASCII));
-            return new String(socket.getInputStream().readAllBytes(), UTF_8);
-        }
+        return Probe.ask(address(), word);
     }
 
     /** One line of {@code srvr}, such as {@code Zxid}; empty if the server is down, frozen or not serving. */
     public Optional<String> status(String field) {
-        if (frozen || !isAlive()) {
-            return Optional.empty();
-        }
-        String prefix = field + ": ";
-        try {
-            return ask("srvr")
-                    .lines()
-                    .filter(line -> line.startsWith(prefix))
-                    .map(line -> line.substring(prefix.length()))
-                    .findFirst();
-        } catch (IOException notListening) {
-            return Optional.empty();
-        }
+        return frozen || !isAlive()
+                ? Optional.empty()
+                : Optional.ofNullable(Probe.status(address()).get(field));
     }
 
     /** {@code standalone}, {@code leader}, {@code follower}, {@code observer} or {@code read-only}. */

@@ -1,4 +1,4 @@
-package io.paddock.harness;
+package io.paddock.drill;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -6,43 +6,42 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** A process that cannot outlive this JVM, even if the JVM is killed. */
-final class Child {
+public final class Child {
+    private static final int EXIT_LIMIT_SECONDS = 60;
+
     private final Process process;
 
-    Child(ProcessBuilder command) throws IOException {
+    public Child(ProcessBuilder command) throws IOException {
         process = command.start();
         // The read ends when this JVM's end of the pipe closes.
         Process watchdog =
-                new ProcessBuilder("sh", "-c", "trap '' INT; read line; kill -KILL " + process.pid()).start();
+                new ProcessBuilder("sh", "-c", "trap '' INT HUP TERM; read line; kill -KILL " + process.pid()).start();
         var unused = process.onExit().thenRun(watchdog.toHandle()::destroyForcibly);
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
-    boolean isAlive() {
+    public boolean isAlive() {
         return process.isAlive();
     }
 
-    void kill() {
+    public void kill() {
         process.destroyForcibly();
         awaitExit();
     }
 
-    int terminate() {
+    public int terminate() {
         process.destroy();
         return awaitExit();
     }
 
-    int awaitExit() {
-        return process.onExit()
-                .orTimeout(Await.PATIENCE.toSeconds(), SECONDS)
-                .join()
-                .exitValue();
+    public int awaitExit() {
+        return process.onExit().orTimeout(EXIT_LIMIT_SECONDS, SECONDS).join().exitValue();
     }
 
-    void signal(String name) {
+    public void signal(String name) {
         try {
             Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
             if (!process.isAlive() || kill.onExit().join().exitValue() != 0) {

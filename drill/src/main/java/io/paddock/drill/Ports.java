@@ -1,4 +1,4 @@
-package io.paddock.harness;
+package io.paddock.drill;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,8 +10,8 @@ import java.util.Random;
  * Hands out loopback ports that stay free while a server is down. They lie below the range that the
  * kernel gives to outgoing connections, in a block whose first port is held to keep other clusters out.
  */
-final class Ports implements Closeable {
-    static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+public final class Ports implements Closeable {
+    public static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
     private static final int LOWEST = 12_000;
     private static final int BLOCK_SIZE = 200;
@@ -20,7 +20,7 @@ final class Ports implements Closeable {
     private final ServerSocket claim = claimBlock();
     private int last = claim.getLocalPort();
 
-    int next() {
+    public int next() {
         while (++last < claim.getLocalPort() + BLOCK_SIZE) {
             try (var probe = new ServerSocket(last, 1, LOOPBACK)) {
                 return probe.getLocalPort();
@@ -40,7 +40,7 @@ final class Ports implements Closeable {
                 // Another cluster has this block: try the next.
             }
         }
-        throw new IllegalStateException("Every block of test ports is taken");
+        throw new IllegalStateException("Every block of loopback ports is taken");
     }
 
     @Override
