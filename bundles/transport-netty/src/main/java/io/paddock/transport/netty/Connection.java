@@ -180,7 +180,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
         Optional<String> word = opening.word();
         if (word.isPresent()) {
             loop.answer(word.get())
-                    .ifPresentOrElse(this::answer, () -> refuse("'%s' is no four-letter word".formatted(word.get())));
+                    .ifPresentOrElse(this::answer, () -> refuse("\"%s\" is no four-letter word".formatted(word.get())));
         } else {
             receiver = loop.accept(this);
             framer.feed(opening.bytes());
