@@ -44,8 +44,8 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "<seconds>",
-            description = "Unmeasured load on each new cluster. Default: ${DEFAULT-VALUE}.")
-    double warmUpSeconds = 12;
+            description = "Unmeasured load on each new cluster, per server. Default: ${DEFAULT-VALUE}.")
+    double warmUpSeconds = 8;
 
     @Option(names = "--trials", description = "Starts, kills and hangs in each drill. Default: ${DEFAULT-VALUE}.")
     int trials = 3;
@@ -80,13 +80,13 @@ public final class Benchmark implements Callable<Integer> {
             for (int servers : sizes) {
                 for (Contender contender : contenders) {
                     var heat = new Heat(contender, servers, scoreboard);
-                    passed &= heat.runLoads(workloads, duration(warmUpSeconds), duration(seconds));
+                    passed &= heat.runLoads(workloads, duration(warmUpSeconds * servers), duration(seconds));
                     passed &= heat.runDrills(workloads, trials);
                 }
             }
         }
         System.out.printf(
-                "%d cores, %s %s, Java %s. Seconds per load: %s; warm-up: %s; trials per drill: %d; repeats: %d.%n%s",
+                "%d cores, %s %s, Java %s. Seconds per load: %s; warm-up per server: %s; trials per drill: %d; repeats: %d.%n%s",
                 Runtime.getRuntime().availableProcessors(),
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),

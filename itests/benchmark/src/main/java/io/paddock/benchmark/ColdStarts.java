@@ -31,11 +31,11 @@ final class ColdStarts {
 
     /** {@code server} must have {@link LiveMemory#JVM_FLAG}. */
     static void million(Server server, Figures figures) throws IOException {
+        long emptyBytes = liveBytesWhenEmpty(server);
         byte[] root = Ops.path(ROOT);
         try (var driver = new Driver()) {
             Session session = start(server, driver);
             driver.call(session, out -> Ops.create(out, root, Value.SMALL), in -> Ops.checkCreated(in, root));
-            long emptyBytes = LiveMemory.bytes(server.pid());
             session.follow(new Script(
                     (n, out) -> Ops.create(out, path(n), Value.SMALL), (n, in) -> Ops.checkCreated(in, path(n))));
             double millis = Stopwatch.millis(() -> driver.exchange(List.of(session), NODES, WINDOW));
@@ -53,6 +53,16 @@ final class ColdStarts {
                     out -> Ops.countDescendants(out, root),
                     in -> expect("a node count of", NODES, in.readInt()));
             figures.add(Row.MILLION_RESTART, millis);
+        }
+    }
+
+    /** It takes a process of its own, since the full collection shrinks the heap and would slow the creates. */
+    private static long liveBytesWhenEmpty(Server server) throws IOException {
+        try (var driver = new Driver()) {
+            start(server, driver);
+            long bytes = LiveMemory.bytes(server.pid());
+            server.wipe();
+            return bytes;
         }
     }
 
