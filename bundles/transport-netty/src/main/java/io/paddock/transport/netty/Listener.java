@@ -86,7 +86,9 @@ final class Listener {
                 .bind(address)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
-            throw cannotListen(wanted, String.valueOf(bound.cause().getMessage()));
+            // Epoll puts the call and its errno in front of the system's words.
+            throw cannotListen(
+                    wanted, String.valueOf(bound.cause().getMessage()).replaceFirst("^.*: ", ""));
         }
         return new Binding(wanted, backlog, bound.channel());
     }
