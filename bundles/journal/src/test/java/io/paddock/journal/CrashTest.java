@@ -191,23 +191,38 @@ final class CrashTest {
         operationsSeen.add(operation.split(" ", 2)[0]);
         int safeFromPowerCut = settings.forceSync() ? acknowledged : 0;
         assertRecovers(disk.afterPowerCut(random, random.nextInt(3) * 0.4), safeFromPowerCut, operation);
-        if (random.nextInt(4) == 0) {
-            assertRecovers(disk.afterKill(), acknowledged, operation);
+        if (random.nextInt(6) == 0) {
+            assertRecoversFromKillThenPowerCut(safeFromPowerCut, operation);
         }
     }
 
-    private void assertRecovers(CrashableDisk left, int oldest, String operation) {
+    /** The power may fail during the recovery. If it fails later, nothing that the recovery found may be lost. */
+    private void assertRecoversFromKillThenPowerCut(int safeFromPowerCut, String operation) {
+        CrashableDisk killed = disk.afterKill();
+        killed.observe(second -> {
+            if (random.nextInt(8) == 0) {
+                assertRecovers(killed.afterPowerCut(random, 0.5), safeFromPowerCut, operation + ", then " + second);
+            }
+        });
+        State found = assertRecovers(killed, acknowledged, operation);
+        assertThat(assertRecovers(killed.afterPowerCut(random, 0), acknowledged, operation))
+                .isEqualTo(found);
+    }
+
+    private State assertRecovers(CrashableDisk left, int oldest, String operation) {
         Rig recovered;
         try {
             recovered = new Rig(left.path("/data"), settings, store);
         } catch (IOException e) {
             throw new AssertionError("no recovery from a crash before: " + operation, e);
         }
+        var state = new State(recovered.journal.standing(), recovered.history());
         assertThat(states.subList(oldest, states.size()))
                 .as("a crash before: %s", operation)
-                .contains(new State(recovered.journal.standing(), recovered.history()));
+                .contains(state);
         assertThat(committed.containsAll(committedIn(recovered)))
                 .as("only the committed is committed")
                 .isTrue();
+        return state;
     }
 }
