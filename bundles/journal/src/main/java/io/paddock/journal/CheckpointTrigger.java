@@ -38,8 +38,8 @@ final class CheckpointTrigger {
         if (settings.snapCount() > 0) {
             return transactions >= settings.snapCount();
         }
-        // A byte of log takes longer to replay than a byte of checkpoint takes to load.
-        return logBytes >= Math.max(settings.minLogBytes(), checkpointBytes / 2)
+        // A byte of log takes about four times as long to replay as a byte of checkpoint takes to load.
+        return logBytes >= Math.max(settings.minLogBytes(), checkpointBytes / 4)
                 && (!hasWorked
                         || nanoClock.getAsLong() - restingSince
                                 >= Math.max(settings.minRestNanos(), REST_PER_WORK * workNanos));

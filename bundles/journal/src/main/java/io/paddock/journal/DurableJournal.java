@@ -149,6 +149,14 @@ public final class DurableJournal implements Journal {
         return unlessStopped(checkpointer.checkpoint());
     }
 
+    /**
+     * Starts a checkpoint that has fallen due since the last append. Without an occasional call, a burst of writes stays
+     * in the log, for a restart to replay, until the next write.
+     */
+    public void checkpointIfDue() {
+        calls.add(checkpointer::checkpointIfDue);
+    }
+
     /** Purges now, and gives the number of checkpoints deleted. */
     public CompletableFuture<Integer> purge() {
         return unlessStopped(checkpointer.purge());

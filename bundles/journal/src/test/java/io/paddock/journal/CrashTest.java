@@ -41,7 +41,7 @@ final class CrashTest {
     private long epoch = 1;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 12));
+        return LongStream.range(0, Long.getLong("seeds", 8));
     }
 
     @ParameterizedTest

@@ -158,7 +158,7 @@ final class DurableJournalTest {
     }
 
     @Test
-    void aFastWriterCausesNoStormOfCheckpoints() {
+    void aFastWriterCausesNoStormOfCheckpointsAndItsLastBurstIsCheckpointedLater() {
         rig.settings = new JournalSettings(true, Long.MAX_VALUE, 0, 100, 1000, Long.MAX_VALUE, 9, true);
         disk.observe(operation -> rig.nanos += operation.startsWith("rename /data/snapshots") ? 400 : 0);
         rig.appendAndSettle(30);
@@ -167,7 +167,8 @@ final class DurableJournalTest {
         rig.appendAndSettle(1);
         assertThat(checkpointedZxids()).hasSize(1);
         rig.nanos += 1;
-        rig.appendAndSettle(1);
+        rig.journal.checkpointIfDue();
+        rig.settle();
         assertThat(checkpointedZxids()).hasSize(2);
     }
 

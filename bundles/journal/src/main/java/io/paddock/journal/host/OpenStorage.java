@@ -56,15 +56,17 @@ final class OpenStorage {
                     new SwappableLog(logSlot),
                     layout.snapshotProvider(),
                     new SwappableSnapshots(snapshotSlot));
+            Worker checkpoints = own(new Worker("paddock-checkpoint"));
             var environment = new Environment(
                     own(new Worker("paddock-log")),
                     own(new Worker("paddock-log-reader")),
-                    own(new Worker("paddock-checkpoint")),
+                    checkpoints,
                     System::nanoTime,
                     settings,
                     this::failed,
                     CompletableFuture::join);
             journal = DurableJournal.open(disk, machine, environment);
+            checkpoints.everySecond(journal::checkpointIfDue);
         } catch (IOException | RuntimeException | Error e) {
             release();
             throw e;

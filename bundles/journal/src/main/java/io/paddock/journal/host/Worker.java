@@ -4,31 +4,27 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.Closeable;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import org.jspecify.annotations.Nullable;
 
 /** One thread, started by its first task. */
 final class Worker implements Executor, Closeable {
-    private final ThreadPoolExecutor executor;
+    private final ScheduledThreadPoolExecutor executor;
     private volatile @Nullable Thread thread;
 
     Worker(String name) {
         // Tasks arrive after the close only when the journal has stopped, and would do nothing.
-        executor = new ThreadPoolExecutor(
-                1,
-                1,
-                0,
-                SECONDS,
-                new LinkedBlockingQueue<>(),
-                task -> thread = new Thread(task, name),
-                new DiscardPolicy());
+        executor = new ScheduledThreadPoolExecutor(1, task -> thread = new Thread(task, name), new DiscardPolicy());
     }
 
     @Override
     public void execute(Runnable task) {
         executor.execute(task);
+    }
+
+    void everySecond(Runnable task) {
+        var unused = executor.scheduleWithFixedDelay(task, 1, 1, SECONDS);
     }
 
     /** Waits for the thread's I/O to end, even if interrupted: the directory is about to be released. */
