@@ -131,6 +131,8 @@ public final class ServerComponent {
                 server.connect(replica);
             } catch (IOException failure) {
                 halt.halt(String.valueOf(failure.getMessage()), null);
+            } catch (RuntimeException | LinkageError broken) {
+                halt.halt("The quorum bundle could not start a replica: " + broken, broken);
             }
         }
     }

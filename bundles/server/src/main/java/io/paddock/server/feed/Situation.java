@@ -3,6 +3,7 @@ package io.paddock.server.feed;
 import io.paddock.api.replication.Role;
 import io.paddock.server.context.Clock;
 import io.paddock.server.context.ServerSettings;
+import io.paddock.tree.Tree;
 
 /**
  * The server's place in its ensemble, as of some moment. Times are {@link Clock#nanos}.
@@ -20,13 +21,14 @@ public record Situation(Role role, long sinceNanos, long inTouchNanos) {
         READ_WRITE
     }
 
-    public Offer offer(ServerSettings settings, long nowNanos) {
+    public Offer offer(ServerSettings settings, Tree tree, long nowNanos) {
         if (role != Role.LOOKING) {
             return role == Role.LEADER && !settings.leaderServes() ? Offer.NOTHING : Offer.READ_WRITE;
         }
         if (nowNanos - sinceNanos < settings.leaderTimeoutNanos()) {
             return Offer.SOON;
         }
-        return settings.readOnlyMode() ? Offer.READ_ONLY : Offer.NOTHING;
+        // A member that has never synced would show an empty tree where the ensemble has data.
+        return settings.readOnlyMode() && tree.zxid() != 0 ? Offer.READ_ONLY : Offer.NOTHING;
     }
 }

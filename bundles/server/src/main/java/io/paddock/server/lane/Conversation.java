@@ -196,8 +196,7 @@ final class Conversation {
             case PING, CLOSE_SESSION -> Reply.of(xid, tree.zxid(), ErrorCode.OK);
             // A null token: what ZooKeeper says when SASL is not set up.
             case SASL -> Reply.ok(xid, NO_ZXID, out -> out.writeBytes(null));
-            case UNKNOWN -> Reply.of(xid, UNKNOWN_OP_ZXID, ErrorCode.UNIMPLEMENTED);
-            case CHECK -> Reply.of(xid, tree.zxid(), ErrorCode.UNIMPLEMENTED);
+            case UNKNOWN, CHECK -> Reply.of(xid, UNKNOWN_OP_ZXID, ErrorCode.UNIMPLEMENTED);
             case DELETE_CONTAINER -> Encodable.NOTHING;
             default -> op.isWrite() ? Reply.of(xid, tree.zxid(), ErrorCode.NOT_READ_ONLY) : read(xid, op, body, tree);
         };

@@ -26,6 +26,6 @@ record LaneTools(
     }
 
     Situation.Offer offer() {
-        return view.situation().offer(context.settings(), nowNanos());
+        return view.situation().offer(context.settings(), view.tree(), nowNanos());
     }
 }

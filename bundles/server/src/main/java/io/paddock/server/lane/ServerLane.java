@@ -173,7 +173,8 @@ public final class ServerLane implements Lane, Feed.Reader {
     /** Looks at every connection, but only when something may be wrong. */
     private void review(long nowNanos) {
         Situation situation = tools.view().situation();
-        Situation.Offer offer = situation.offer(tools.context().settings(), nowNanos);
+        Situation.Offer offer =
+                situation.offer(tools.context().settings(), tools.view().tree(), nowNanos);
         if (offer != Situation.Offer.READ_WRITE
                 || offer != lastOffer
                 || nowNanos - situation.inTouchNanos() >= shortestLeaseNanos) {

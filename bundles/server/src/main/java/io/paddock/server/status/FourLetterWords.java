@@ -83,7 +83,7 @@ public final class FourLetterWords {
     }
 
     private boolean isReadOnly(Situation situation) {
-        return situation.offer(context.settings(), context.clock().nanos()) == Offer.READ_ONLY;
+        return situation.offer(context.settings(), feed.tree(), context.clock().nanos()) == Offer.READ_ONLY;
     }
 
     private static String latency(Traffic total) {
