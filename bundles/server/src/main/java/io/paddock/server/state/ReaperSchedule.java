@@ -40,6 +40,7 @@ final class ReaperSchedule {
     private double spent;
 
     private long spentAtNanos;
+    private boolean throttled;
     private boolean failureLogged;
 
     ReaperSchedule(Reaper reaper, NodeKind kind, Clock clock) {
@@ -67,6 +68,11 @@ final class ReaperSchedule {
         });
     }
 
+    /** When the next node is due, or the largest long if none is or the rate limit holds it back. */
+    long nextDueMillis() {
+        return byTime.isEmpty() || throttled ? Long.MAX_VALUE : byTime.first().atMillis();
+    }
+
     void takeDue(List<Submission> reaps, int most) {
         int perMinute = ask(reaper::maxPerMinute, 0);
         long nowNanos = clock.nanos();
@@ -83,6 +89,7 @@ final class ReaperSchedule {
             reaps.add(due.reap());
             spent++;
         }
+        throttled = spent + 1 > perMinute || reaps.size() >= most;
     }
 
     private <T> T ask(Supplier<T> question, T keepTheNode) {

@@ -1,7 +1,11 @@
 package io.paddock.server.state;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.paddock.api.NodeKind;
 import io.paddock.api.reaping.Reaper;
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.StateMachine;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.context.Clock;
 import io.paddock.server.feed.Submission;
@@ -33,6 +37,8 @@ public final class Reaping {
     private @Nullable List<ReaperSchedule> schedules;
 
     private Iterator<NodePath> unseen = Collections.emptyIterator();
+
+    private long tickAskedForMillis = Long.MAX_VALUE;
 
     public Reaping(Clock clock) {
         this.clock = clock;
@@ -82,6 +88,9 @@ public final class Reaping {
     }
 
     List<Submission> due(Tree tree) {
+        if (clock.millis() >= tickAskedForMillis) {
+            tickAskedForMillis = Long.MAX_VALUE;
+        }
         if (reapersChanged.getAndSet(false) || schedules == null) {
             schedules = reapers.stream()
                     .map(each -> new ReaperSchedule(each.reaper(), each.kind(), clock))
@@ -97,6 +106,24 @@ public final class Reaping {
         List<Submission> reaps = new ArrayList<>();
         schedules.forEach(schedule -> schedule.takeDue(reaps, NODES_PER_TICK));
         return reaps;
+    }
+
+    /** A time to live can be shorter than a tick, and clients expect it to be kept closely. */
+    void askForTick(Replica replica) {
+        if (schedules == null) {
+            return;
+        }
+        long next = Long.MAX_VALUE;
+        for (ReaperSchedule schedule : schedules) {
+            next = Math.min(next, schedule.nextDueMillis());
+        }
+        if (next < tickAskedForMillis) {
+            long now = clock.millis();
+            if (next < now + StateMachine.TICK_MILLIS) {
+                tickAskedForMillis = next;
+                replica.tickAfter(MILLISECONDS.toNanos(Math.max(next, now) - now));
+            }
+        }
     }
 
     private static void reconsider(NodePath path, Tree tree, List<ReaperSchedule> schedules) {

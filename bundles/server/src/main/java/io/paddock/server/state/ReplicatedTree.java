@@ -135,6 +135,7 @@ public final class ReplicatedTree implements StateMachine {
             }
             feed.committed(batch.steps());
         }
+        context.replica().ifPresent(reaping::askForTick);
     }
 
     private void follow(Tree before, Step step) {
@@ -203,6 +204,7 @@ public final class ReplicatedTree implements StateMachine {
         if (leadership != null) {
             due.addAll(abandoned.due(newest(), leadership, feed.situation().inTouchNanos()));
             due.addAll(reaping.due(committed.tree()));
+            context.replica().ifPresent(reaping::askForTick);
         }
         // Even an empty submission brings a decision round, in which waiting writes are tried again.
         if (!due.isEmpty() || decider.hasWaiting()) {
