@@ -49,7 +49,7 @@ public final class StorageComponent implements Storage, StorageAdmin {
         settings = settingsOf(config);
     }
 
-    private static JournalSettings settingsOf(StorageConfig config) {
+    static JournalSettings settingsOf(StorageConfig config) {
         if (!config.forceSync()) {
             LOG.warn("forceSync is off: a power cut can lose acknowledged writes");
         }
