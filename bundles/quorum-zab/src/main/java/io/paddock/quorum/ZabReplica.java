@@ -78,7 +78,12 @@ final class ZabReplica implements Replica, MeshListener {
     private void tick() {
         zab.tick();
         later(() -> status = zab.status());
-        var unused = sockets.loop().schedule(() -> now(this::tick), zab.tickNanos(), NANOSECONDS);
+        after(zab.tickNanos(), this::tick);
+    }
+
+    @Override
+    public void tickAfter(long delayNanos) {
+        after(delayNanos, zab::tickMachine);
     }
 
     @Override
@@ -147,6 +152,12 @@ final class ZabReplica implements Replica, MeshListener {
     public void portTaken(String problem) {
         stopped.complete(null);
         halt.halt(Halt.PEER_PORT_TAKEN, problem, null);
+    }
+
+    private void after(long delayNanos, Runnable task) {
+        later(() -> {
+            var unused = sockets.loop().schedule(() -> now(task), delayNanos, NANOSECONDS);
+        });
     }
 
     private void later(Runnable task) {

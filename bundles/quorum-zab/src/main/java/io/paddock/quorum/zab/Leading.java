@@ -135,7 +135,7 @@ final class Leading extends State {
                 LOG.info("Leader {} lost server {}: {}", node.id, id, reason);
             }
             if (office != null && !learners.isQuorumWithLeader(Learner::counts)) {
-                tenure.end("its quorum was lost with server " + id);
+                tenure.end("the quorum was lost with server " + id);
             }
         }
     }
@@ -176,7 +176,8 @@ final class Leading extends State {
         if (established == null) {
             checkCandidacy();
         } else if (node.stopping || !node.votes(node.id)) {
-            tenure.handOver(learners.bestSuccessor(), node.stopping ? "it is stopping" : "it lost its vote");
+            tenure.handOver(
+                    learners.bestSuccessor(), node.stopping ? "this server is stopping" : "this server lost its vote");
         } else if (proposer.isExhausted()) {
             tenure.handOver(node.id, "the zxids of epoch " + epoch + " ran out");
         }
@@ -204,7 +205,7 @@ final class Leading extends State {
 
     private void checkCandidacy() {
         if (node.stopping) {
-            tenure.end("it is stopping");
+            tenure.end("this server is stopping");
         } else if (!node.isQuorum(id -> id == node.id || mayYetBack(id))) {
             tenure.end("no quorum backs it for epoch " + epoch);
         } else if (!discovered && node.clock.hasPassed(node.settings.initLimit(), stoodAt)) {

@@ -77,17 +77,18 @@ final class Survey {
             emptyPeers |= peer != null && peer.status().empty();
         }
         if (!node.isFounded() && !dataElsewhere) {
-            text.append(
-                    node.settings.emptyServersVote()
-                            ? "A new ensemble waits for a majority of its voters."
-                            : "A new ensemble waits for every voter, in case one holds data; to start with a majority, "
-                                    + OVERRIDE + ".");
+            text.append("To join a running ensemble, this server must be added to it. A new ensemble waits for ")
+                    .append(
+                            node.settings.emptyServersVote()
+                                    ? "a majority of its voters."
+                                    : "every voter, in case one holds data; to found one with a majority, " + OVERRIDE
+                                            + ".");
         } else if (node.isEmpty() || emptyPeers) {
             text.append("An empty server votes only after it has caught up with a leader; if the data of a majority is"
                     + " lost for good, " + OVERRIDE + ".");
         } else if (node.settings.isStandalone()) {
-            text.append("The settings describe a standalone server, but the data belongs to an ensemble: shrink the"
-                    + " ensemble to this server first.");
+            text.append("The settings list at most one server, but the data belongs to a larger ensemble, whose quorum"
+                    + " must agree to shrink.");
         }
         return text.toString().strip();
     }

@@ -36,7 +36,8 @@ final class Tenure {
 
     void checkFitness(boolean established) {
         if (node.disk.isStalledFor(node.settings.leaderTimeout()) && node.isQuorum(this::hasHealthyDisk)) {
-            end("its disk stalled for " + node.settings.leaderTimeout().toMillis() + " ms");
+            end("this server's disk stalled for "
+                    + node.settings.leaderTimeout().toMillis() + " ms");
         }
         for (Peer peer : node.peers.all()) {
             Status other = peer.status();

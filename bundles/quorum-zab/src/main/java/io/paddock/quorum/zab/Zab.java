@@ -11,6 +11,7 @@ import io.paddock.api.replication.StateMachine;
 import io.paddock.quorum.membership.Charter;
 import io.paddock.quorum.membership.Endpoint;
 import io.paddock.quorum.membership.Member;
+import io.paddock.quorum.membership.PeerAddress;
 import io.paddock.quorum.zab.Message.Profile;
 import io.paddock.quorum.zab.Message.Report;
 import java.net.InetSocketAddress;
@@ -40,6 +41,7 @@ public final class Zab {
     private final Node node;
     private final Executor executor;
     private AddressBook book;
+    private List<PeerAddress> listening = List.of();
     private Map<String, String> facts = Map.of();
     private @Nullable Endpoint clientAddress;
     private @Nullable Runnable whenStopped;
@@ -104,8 +106,13 @@ public final class Zab {
             }
             node.reportDue = true;
             node.state.tick();
-            node.machine.tick(node.state.leadership());
+            tickMachine();
         });
+    }
+
+    /** Runs the state machine's timers, with no heartbeat. See {@link Replica#tickAfter}. */
+    public void tickMachine() {
+        input(() -> node.machine.tick(node.state.leadership()));
     }
 
     /** See {@link Replica#submit}. The state machine may call this from any of its methods. */
@@ -265,7 +272,9 @@ public final class Zab {
         if (node.isStandalone()) {
             node.network.reach(List.of(), Map.of());
         } else {
-            node.network.reach(book.own(), book.others());
+            // A removed server goes on listening: the others may need it to tell them that the change was committed.
+            listening = book.own().isEmpty() ? listening : book.own();
+            node.network.reach(listening, book.others());
         }
         Endpoint client = ownClientAddress();
         if (client != null && !client.equals(clientAddress)) {
