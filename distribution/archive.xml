@@ -8,6 +8,9 @@
     <fileSet>
       <directory>${project.build.directory}/paddock</directory>
       <outputDirectory/>
+      <excludes>
+        <exclude>lib/cds/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 </assembly>

@@ -15,6 +15,7 @@
   <modules>
     <module>harness</module>
     <module>benchmark</module>
+    <module>karaf</module>
   </modules>
 
   <dependencyManagement>

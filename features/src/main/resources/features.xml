@@ -31,6 +31,11 @@
     <bundle start-level="10">mvn:io.paddock/paddock-api/${project.version}</bundle>
     <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.scr/${felix.scr.version}</bundle>
     <bundle start-level="40">mvn:io.paddock/paddock-config/${project.version}</bundle>
+    <!-- Karaf looks for a provider of each service that a bundle needs, and no manifest lists these. -->
+    <capability>osgi.service;objectClass=io.paddock.api.platform.Halt</capability>
+    <capability>osgi.service;objectClass=io.paddock.api.platform.Ready</capability>
+    <capability>osgi.service;objectClass=io.paddock.api.platform.Settings</capability>
+    <capability>osgi.service;objectClass=io.paddock.config.routing.Routing</capability>
   </feature>
 
   <feature name="paddock-platform" version="${project.version}" description="Logging and the installer of features; Karaf has its own">
@@ -64,6 +69,7 @@
     <bundle start-level="65">mvn:io.paddock/paddock-quorum-zab/${project.version}</bundle>
     <bundle start-level="70">mvn:io.paddock/paddock-server/${project.version}</bundle>
     <bundle start-level="75">mvn:io.paddock/paddock-transport-netty/${project.version}</bundle>
+    <capability>osgi.service;objectClass=io.paddock.api.transport.ClientService</capability>
   </feature>
 
   <feature name="digest" version="${project.version}" description="The digest ACL scheme">

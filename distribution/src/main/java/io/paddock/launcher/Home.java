@@ -2,7 +2,7 @@ package io.paddock.launcher;
 
 import java.nio.file.Path;
 
-/** The folder of the distribution. Nothing is ever written to it. */
+/** The folder of the distribution. No server writes to it. */
 record Home(Path path) {
     Path script() {
         return path.resolve("bin/paddock");

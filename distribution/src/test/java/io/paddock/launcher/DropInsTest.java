@@ -167,6 +167,19 @@ class DropInsTest {
         }
     }
 
+    @Test
+    void aQuorumThatIsMissingOrCannotStartIsRolledBackAndTheServerServesAgain() throws Exception {
+        var site = Site.in(folder);
+        try (var server = site.launch()) {
+            server.started();
+            site.drop("quorum.jar", Fixtures.greeter("io.paddock.quorum.zab", 1));
+            server.await("quorum.jar is refused", "No bundle would provide", "Replication");
+            site.drop("quorum.jar", Fixtures.brokenQuorum());
+            server.await("quorum.jar is refused", "nobody to vote with");
+            site.awaitServing();
+        }
+    }
+
     private static byte[] jarThatIsNoBundle() throws IOException {
         var bytes = new ByteArrayOutputStream();
         new JarOutputStream(bytes, new Manifest()).close();

@@ -31,6 +31,10 @@ final class Fixtures {
         return bundle("store", name, version, Map.of("Store", store));
     }
 
+    static byte[] brokenQuorum() {
+        return bundle("quorum", "io.paddock.quorum.zab", 2, Map.of());
+    }
+
     static byte[] plain(String fixture) {
         return bundle(fixture, fixture, 1, Map.of());
     }

@@ -39,16 +39,7 @@ class LauncherTest {
 
     @Test
     void theArchiveRunsThroughALinkFromAnOddPathAndLeavesItselfUntouched() throws Exception {
-        Path home = Files.createDirectory(folder.resolve("100% (my) tools+"));
-        Path archive;
-        try (var archives = Files.newDirectoryStream(Path.of("target"), "paddock-*.tar.gz")) {
-            archive = archives.iterator().next();
-        }
-        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString())
-                        .inheritIO()
-                        .start()
-                        .waitFor())
-                .isZero();
+Path home = unpack("100% (my) tools+");
         Map<Path, Long> before = modified(home);
         Path link = Files.createSymbolicLink(folder.resolve("paddock"), folder.relativize(home.resolve("bin/paddock")));
         var site = Site.in(folder.resolve("50% (my) site")).drop("greeter.jar", Fixtures.greeter("greeter", 1));
@@ -56,6 +47,7 @@ class LauncherTest {
         try (var server = new Launched(
                 Launched.command(link, "run", "zoo.cfg").directory(site.folder().toFile()))) {
             server.started();
+            site.awaitServing();
             assertThat(server.handle().info().command().orElseThrow()).endsWith("java");
             assertThat(server.output()).contains("greeter 1.0.0 says").doesNotContain("WARN", "ERROR");
             server.handle().destroy();
@@ -68,7 +60,24 @@ class LauncherTest {
     }
 
     @Test
-    void sigtermStopsWhatWaitedForReadyBeforeTheRest() throws Exception {
+    void aPreparedInstallationLoadsItsClassesFromTheArchiveAndStillRunsWhenMoved() throws Exception {
+        Path home = unpack("first");
+        try (var prepare = new Launched(Launched.command(home.resolve("bin/paddock"), "prepare"))) {
+            assertThat(prepare.exitStatus()).as(prepare.output()).isZero();
+        }
+        var command = Launched.command(home.resolve("bin/paddock"), "--version");
+        command.environment().put("JVMFLAGS", "-verbose:class");
+        try (var paddock = new Launched(command)) {
+            paddock.await("io.paddock.launcher.Main source: shared objects file");
+        }
+        Path moved = Files.move(home, folder.resolve("second"));
+        try (var paddock = new Launched(Launched.command(moved.resolve("bin/paddock"), "--version"))) {
+            assertThat(paddock.exitStatus()).isZero();
+            assertThat(paddock.output()).matches("Paddock \\S+");
+        }
+    }
+
+    @Test void sigtermStopsWhatWaitedForReadyBeforeTheRest() throws Exception {
         var site = Site.in(folder)
                 .drop("a.jar", Fixtures.plain("reader"))
                 .drop("b.jar", Fixtures.library(1))
@@ -160,6 +169,20 @@ class LauncherTest {
         assertThat(files)
                 .noneMatch(file -> file.getFileName().toString().matches("(zookeeper|curator|netty-all).*\\.jar"));
     }
+
+private Path unpack(String name) throws IOException, InterruptedException {
+        Path home = Files.createDirectory(folder.resolve(name));
+        Path archive;
+        try (var archives = Files.newDirectoryStream(Path.of("target"), "paddock-*.tar.gz")) {
+            archive = archives.iterator().next();
+        }
+        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", home.toString())
+                        .inheritIO()
+                        .start()
+                        .waitFor())
+                .isZero();
+return home;
+}
 
     private static Map<Path, Long> modified(Path root) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {

@@ -1,11 +1,13 @@
 package io.paddock.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -67,6 +69,20 @@ record Site(Path folder, int port) {
 
     Launched launch() throws IOException {
         return new Launched(Launched.paddock("run", settings().toString()));
+    }
+
+    void awaitServing() throws IOException, InterruptedException {
+        for (int tries = 0; tries < 600 && !srvr().contains("Mode: standalone"); tries++) {
+            Thread.sleep(50);
+        }
+        assertThat(srvr()).contains("Mode: standalone");
+    }
+
+    private String srvr() throws IOException {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.getOutputStream().write("srvr".getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
     }
 
     private void replace(Path file, byte[] content) throws IOException {

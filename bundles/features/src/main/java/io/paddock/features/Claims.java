@@ -3,21 +3,25 @@ package io.paddock.features;
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AclProvider;
 import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.api.replication.Replication;
+import io.paddock.api.replication.Storage;
 import io.paddock.api.storage.SnapshotStoreProvider;
 import io.paddock.api.storage.StorageAdmin;
 import io.paddock.api.storage.TransactionLogProvider;
+import io.paddock.api.transport.ClientService;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 
-/** The names that providers claim, each of which has one owner, and the providers that hold the data. */
+/** The names that providers claim, each of which has one owner, and the providers that must not be lost. */
 final class Claims {
     private final BundleContext context;
 
@@ -48,6 +52,22 @@ final class Claims {
             if (holder.bundle() == null) {
                 throw new ChangeRefusedException(Printable.of("No bundle would provide " + holder.setting() + "="
                         + holder.provider() + ", which holds the data"));
+            }
+        }
+    }
+
+    /** Those that are there now of the services without which no client is served. */
+    List<Class<?>> vitalServices() {
+        return Stream.<Class<?>>of(Storage.class, Replication.class, ClientService.class)
+                .filter(type -> !providers(type).isEmpty())
+                .toList();
+    }
+
+    /** Refuses a replacement that does not do the job of the bundle that it replaces. */
+    void requireStill(List<Class<?>> services) {
+        for (Class<?> type : services) {
+            if (providers(type).isEmpty()) {
+                throw new ChangeRefusedException("No bundle would provide the service " + type.getName());
             }
         }
     }

@@ -85,15 +85,25 @@ final class Installer {
             probation.begin(incoming.stream()
                     .filter(bundle -> serving || bundle.getLocation().startsWith(DropIn.LOCATION))
                     .toList());
+            List<Class<?>> vital = claims.vitalServices();
             stop(outgoing);
-            List<Bundle> restarted = wiring.rewire();
-            restarted.forEach(Installer::start);
-            startAll(arriving);
+            var restarted = new ArrayList<Bundle>();
+            Runnable startUp = () -> {
+                restarted.addAll(wiring.rewire());
+                restarted.forEach(Installer::start);
+                startAll(arriving);
+            };
+            if (serving) {
+                probation.blame(startUp);
+            } else {
+                startUp.run();
+            }
             routing.route(next.featureSettings(), next.dropInSettings());
             claims.requireUnique(incoming);
             Stream.concat(restarted.stream(), incoming.stream()).forEach(inspector::requireHealthy);
             if (serving && !outgoing.isEmpty()) {
                 claims.requireHolders();
+                claims.requireStill(vital);
             }
             commit.run();
         } catch (RuntimeException e) {

@@ -1,7 +1,10 @@
 package io.paddock.features;
 
+import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +22,7 @@ final class Probation implements ServiceFactory<Halt> {
 
     private final Set<Bundle> onTrial = ConcurrentHashMap.newKeySet();
     private final Map<Bundle, String> complaints = new ConcurrentHashMap<>();
+    private static final ThreadLocal<List<String>> PROVOKED = new ThreadLocal<>();
 
     /** Ends the process at once, as a crash would: a server in this state must not write a checkpoint on its way out. */
     static void halt(int status, String reason, @Nullable Throwable cause) {
@@ -31,6 +35,23 @@ final class Probation implements ServiceFactory<Halt> {
 
     void begin(Collection<Bundle> bundles) {
         onTrial.addAll(bundles);
+    }
+
+    /**
+     * Runs a step of a change, and fails it if any bundle halts on this thread meanwhile. The server does that when it
+     * cannot start a new quorum.
+     */
+    void blame(Runnable step) {
+        var reasons = new ArrayList<String>();
+        PROVOKED.set(reasons);
+        try {
+            step.run();
+        } finally {
+            PROVOKED.remove();
+        }
+        if (!reasons.isEmpty()) {
+            throw new ChangeRefusedException(reasons.get(0));
+        }
     }
 
     Optional<String> complaint(Bundle bundle) {
@@ -51,6 +72,8 @@ final class Probation implements ServiceFactory<Halt> {
     private synchronized void report(Bundle caller, int status, String reason, @Nullable Throwable cause) {
         if (onTrial.contains(caller)) {
             complaints.putIfAbsent(caller, reason);
+        } else if (PROVOKED.get() != null) {
+            PROVOKED.get().add(reason);
         } else {
             halt(status, reason, cause);
         }

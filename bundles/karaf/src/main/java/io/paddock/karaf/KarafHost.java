@@ -44,6 +44,8 @@ public final class KarafHost implements Halt {
                 ready(context);
             } catch (ChangeRefusedException e) {
                 halt(String.valueOf(e.getMessage()), null);
+            } catch (RuntimeException | LinkageError e) {
+                halt("It failed to start", e);
             }
         });
     }

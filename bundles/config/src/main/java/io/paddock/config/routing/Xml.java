@@ -21,7 +21,9 @@ public final class Xml {
     /** The root element. A document type is refused, so a file cannot pull in another. */
     public static Element read(URL file) throws IOException {
         try (InputStream in = file.openStream()) {
-            var factory = DocumentBuilderFactory.newDefaultNSInstance();
+            // Karaf patches this class with an older one, which lacks newDefaultNSInstance.
+            var factory = DocumentBuilderFactory.newInstance();
+            factory.setNamespaceAware(true);
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
             var parser = factory.newDocumentBuilder();

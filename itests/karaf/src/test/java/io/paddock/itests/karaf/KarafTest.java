@@ -1,0 +1,77 @@
+package io.paddock.itests.karaf;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.paddock.harness.Await;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.ZooKeeper;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledForJreRange(maxVersion = 23, disabledReason = "Karaf 4.4 asks for a security manager, which Java 24 dropped")
+class KarafTest {
+    private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+    Path home;
+
+    @Test
+    void theFeaturesFileInstallsAServerThatServesTakesEditsAndSurvivesACrash() throws Exception {
+        try (var karaf = new Karaf(home)) {
+            int port = freePort();
+            karaf.edit(
+                    "paddock.cfg",
+                    Map.of("dataDir", "paddock-data", "clientPort", "" + port, "clientPortAddress", "127.0.0.1"));
+            karaf.start();
+            try (var owner = connect(port)) {
+                owner.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
+                owner.create("/greeting", "hello".getBytes(UTF_8), ZooDefs.Ids.CREATOR_ALL_ACL, CreateMode.PERSISTENT);
+            }
+
+            int moved = freePort();
+            karaf.edit("paddock.cfg", Map.of("clientPort", "" + moved));
+            connect(moved).close();
+
+            karaf.close();
+            karaf.start();
+            try (var client = connect(moved)) {
+                assertThatThrownBy(() -> client.getData("/greeting", false, null))
+                        .isInstanceOf(KeeperException.NoAuthException.class);
+                client.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
+                assertThat(client.getData("/greeting", false, null))
+                        .asString(UTF_8)
+                        .isEqualTo("hello");
+            }
+            assertThat(karaf.log().lines()).noneMatch(line -> line.contains("| ERROR") && line.contains("io.paddock"));
+        }
+    }
+
+    private static ZooKeeper connect(int port) throws IOException {
+        Await.until("a server on port " + port, () -> {
+            try (var socket = new Socket(LOOPBACK, port)) {
+                socket.setSoTimeout(5_000);
+                socket.getOutputStream().write("srvr".getBytes(UTF_8));
+                return new String(socket.getInputStream().readAllBytes(), UTF_8).contains("Mode: standalone");
+            }
+        });
+        return new ZooKeeper("127.0.0.1:" + port, 30_000, event -> {});
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, LOOPBACK)) {
+            return socket.getLocalPort();
+        }
+    }
+}
