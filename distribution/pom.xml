@@ -137,6 +137,19 @@
         <version>3.5.0</version>
         <executions>
           <execution>
+            <!-- Tells ./paddock that the distribution is up to date. -->
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>touch</executable>
+              <commandlineArgs>target/paddock.built</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>prepare</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>

@@ -4,16 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.platform.Halt;
+import io.paddock.drill.Folders;
+import io.paddock.drill.Ports;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** Records the classes that a server loads in a class data archive, which {@code bin/paddock} gives to the same JVM. */
 final class PrepareCommand implements Command {
@@ -40,22 +38,24 @@ final class PrepareCommand implements Command {
             throw misuse("It takes no arguments");
         }
         Path folder = home.path().resolve("lib/cds");
-        delete(folder);
+        Folders.delete(Files.createDirectories(folder));
         Path scratch = Files.createDirectories(folder.resolve("scratch"));
-        try {
-            rehearse(home, scratch);
+        try (var ports = new Ports()) {
+            rehearse(home, scratch, ports.next());
             Files.move(scratch.resolve("classes.jsa"), folder.resolve("classes.jsa"));
             Files.createSymbolicLink(folder.resolve("java"), Path.of(System.getProperty("java.home"), "bin", "java"));
         } finally {
-            delete(scratch);
+            Folders.delete(scratch);
         }
         return 0;
     }
 
     /** Starts and stops a server on loopback. */
-    private static void rehearse(Home home, Path scratch) throws IOException, InterruptedException {
-        Files.writeString(scratch.resolve("zoo.cfg"), "dataDir=data\nclientPortAddress=127.0.0.1\nclientPort=" + freePort());
-        var command = new ProcessBuilder(home.script().toString(), "run", "zoo.cfg").directory(scratch.toFile()).redirectErrorStream(true);
+    private static void rehearse(Home home, Path scratch, int port) throws IOException, InterruptedException {
+        Files.writeString(scratch.resolve("zoo.cfg"), "dataDir=data\nclientPortAddress=127.0.0.1\nclientPort=" + port);
+        var command = new ProcessBuilder(home.script().toString(), "run", "zoo.cfg")
+                .directory(scratch.toFile())
+                .redirectErrorStream(true);
         command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         command.environment().put("JVMFLAGS", "-XX:ArchiveClassesAtExit=classes.jsa");
@@ -71,22 +71,6 @@ final class PrepareCommand implements Command {
         server.waitFor();
         if (output.indexOf("has started") < 0 || !Files.exists(scratch.resolve("classes.jsa"))) {
             throw new Failure(Halt.FAILED, "Cannot prepare, so servers start a little later:" + output);
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
         }
     }
 }

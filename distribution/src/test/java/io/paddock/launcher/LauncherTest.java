@@ -39,7 +39,7 @@ class LauncherTest {
 
     @Test
     void theArchiveRunsThroughALinkFromAnOddPathAndLeavesItselfUntouched() throws Exception {
-Path home = unpack("100% (my) tools+");
+        Path home = unpack("100% (my) tools+");
         Map<Path, Long> before = modified(home);
         Path link = Files.createSymbolicLink(folder.resolve("paddock"), folder.relativize(home.resolve("bin/paddock")));
         var site = Site.in(folder.resolve("50% (my) site")).drop("greeter.jar", Fixtures.greeter("greeter", 1));
@@ -77,7 +77,8 @@ Path home = unpack("100% (my) tools+");
         }
     }
 
-    @Test void sigtermStopsWhatWaitedForReadyBeforeTheRest() throws Exception {
+    @Test
+    void sigtermStopsWhatWaitedForReadyBeforeTheRest() throws Exception {
         var site = Site.in(folder)
                 .drop("a.jar", Fixtures.plain("reader"))
                 .drop("b.jar", Fixtures.library(1))
@@ -170,7 +171,7 @@ Path home = unpack("100% (my) tools+");
                 .noneMatch(file -> file.getFileName().toString().matches("(zookeeper|curator|netty-all).*\\.jar"));
     }
 
-private Path unpack(String name) throws IOException, InterruptedException {
+    private Path unpack(String name) throws IOException, InterruptedException {
         Path home = Files.createDirectory(folder.resolve(name));
         Path archive;
         try (var archives = Files.newDirectoryStream(Path.of("target"), "paddock-*.tar.gz")) {
@@ -181,8 +182,8 @@ private Path unpack(String name) throws IOException, InterruptedException {
                         .start()
                         .waitFor())
                 .isZero();
-return home;
-}
+        return home;
+    }
 
     private static Map<Path, Long> modified(Path root) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {

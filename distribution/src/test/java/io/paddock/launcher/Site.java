@@ -3,32 +3,23 @@ package io.paddock.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.drill.Ports;
+import io.paddock.drill.Probe;
 import java.io.IOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Random;
 
 /** One server's files: its settings, its data and its drop-ins. */
 record Site(Path folder, int port) {
+    private static final Ports PORTS = new Ports();
+
     static Site in(Path folder, String... settings) throws IOException {
-        var site = new Site(Files.createDirectories(folder), freePort());
+        var site = new Site(Files.createDirectories(folder), PORTS.next());
         Files.createDirectories(site.deploy());
         site.configure(settings);
         return site;
-    }
-
-    /** Below the ports that the kernel gives to outgoing connections, so that it stays free. */
-    static int freePort() throws IOException {
-        try (var socket = new ServerSocket(new Random().nextInt(9_000, 12_000), 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (BindException taken) {
-            return freePort();
-        }
     }
 
     Path settings() {
@@ -71,18 +62,15 @@ record Site(Path folder, int port) {
         return new Launched(Launched.paddock("run", settings().toString()));
     }
 
-    void awaitServing() throws IOException, InterruptedException {
-        for (int tries = 0; tries < 600 && !srvr().contains("Mode: standalone"); tries++) {
+    void awaitServing() throws InterruptedException {
+        for (int tries = 0; tries < 600 && mode() == null; tries++) {
             Thread.sleep(50);
         }
-        assertThat(srvr()).contains("Mode: standalone");
+        assertThat(mode()).isEqualTo("standalone");
     }
 
-    private String srvr() throws IOException {
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            socket.getOutputStream().write("srvr".getBytes(UTF_8));
-            return new String(socket.getInputStream().readAllBytes(), UTF_8);
-        }
+    private String mode() {
+        return Probe.status(new InetSocketAddress(Ports.LOOPBACK, port)).get("Mode");
     }
 
     private void replace(Path file, byte[] content) throws IOException {

@@ -61,9 +61,7 @@ final class DropIns {
         begin();
         var attempts = new LinkedHashSet<Map<String, DropIn>>();
         attempts.add(with(waiting.keySet()));
-        if (!waiting.isEmpty()) {
-            attempts.add(lastInUse());
-        }
+        attempts.add(lastInUse());
         attempts.add(Map.of());
         var refusals = new ArrayList<ChangeRefusedException>();
         for (Map<String, DropIn> attempt : attempts) {

@@ -120,6 +120,12 @@ final class Provisioner implements Features {
             return Selection.of(shipped, next, key -> routing.peek(key, next.settings()));
         } catch (InvalidSettingException e) {
             throw routing.refusal(e, next.settings());
+        } catch (ChangeRefusedException e) {
+            if (selection.features().isEmpty() && !next.choices().isEmpty()) {
+                throw new ChangeRefusedException(
+                        e.getMessage() + ". The features chosen by command are in " + choicesFile.path(), e);
+            }
+            throw e;
         }
     }
 
@@ -187,13 +193,13 @@ final class Provisioner implements Features {
     public synchronized void install(String feature) {
         FeatureName name = FeatureName.parse(feature);
         Feature found = selection.catalog().find(name);
-        // A features file that gains a newer version must not upgrade this one unasked; Paddock's own go with Paddock.
-        String version = found.repository().equals(shipped.name())
-                        || wish.dropIns().values().stream()
-                                .anyMatch(dropIn -> dropIn.automaticFeatures().anyMatch(name::equals))
-                ? ""
-                : found.version();
-        changeAndSave(wish.withoutChoice(found.name()).withChoice(new FeatureName(found.name(), version).toString()));
+        // An added file that gains a newer version must not upgrade this one unasked. Other files are upgraded on
+        // purpose.
+        boolean added = wish.repositories().values().stream()
+                .flatMap(List::stream)
+                .anyMatch(file -> file.features().contains(found));
+        changeAndSave(wish.withoutChoice(found.name())
+                .withChoice(new FeatureName(found.name(), added ? found.version() : name.version()).toString()));
     }
 
     @Override

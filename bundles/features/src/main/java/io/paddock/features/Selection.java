@@ -45,16 +45,21 @@ record Selection(Catalog catalog, List<Feature> features) {
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();
+        // What was uninstalled by command may have left with its features file since.
+        List<String> choices = wish.choices().stream()
+                .filter(choice -> catalog.features().anyMatch(feature -> choice.equals("-" + feature.name()))
+                        || !choice.startsWith("-"))
+                .toList();
         try {
             return new Selection(
                     catalog,
                     choose(
                             catalog,
                             implied,
-                            Stream.concat(configured.stream(), wish.choices().stream())
-                                    .toList()));
+                            Stream.concat(configured.stream(), choices.stream()).toList()));
         } catch (ChangeRefusedException e) {
-            choose(catalog, implied, wish.choices());
+            // If this throws too, the key is not to blame.
+            choose(catalog, implied, choices);
             throw new InvalidSettingException(FeatureSettings.FEATURES, String.valueOf(e.getMessage()));
         }
     }

@@ -62,6 +62,11 @@ class SelectionTest {
     }
 
     @Test
+    void anUninstalledFeatureMayVanish() throws IOException {
+        assertThat(names(select(NOTHING.withChoice("-gone"), Map.of()))).contains("paddock-server");
+    }
+
+    @Test
     void aSettingInstallsTheFeatureThatItNeeds() throws IOException {
         assertThat(names(select(NOTHING, Map.of("snapshotStore", "lmdb")))).contains("lmdb");
         assertThat(names(select(NOTHING, Map.of("snapshotStore", "file")))).doesNotContain("lmdb");

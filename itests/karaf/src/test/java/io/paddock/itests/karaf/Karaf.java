@@ -1,9 +1,8 @@
 package io.paddock.itests.karaf;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.harness.Await;
+import io.paddock.drill.Child;
 import io.paddock.harness.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +13,7 @@ import java.util.Properties;
 /** A stock Karaf that knows Paddock's features file. It downloads nothing, and opens no port of its own. */
 final class Karaf implements AutoCloseable {
     private final Path home;
-    private Process process;
+    private Child process;
 
     Karaf(Path home) throws IOException, InterruptedException {
         this.home = home;
@@ -75,7 +74,7 @@ final class Karaf implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("console.log").toFile());
         command.environment().putAll(Map.of("JAVA_HOME", System.getProperty("java.home"), "KARAF_EXEC", "exec"));
-        process = command.start();
+        process = new Child(command);
     }
 
     String log() throws IOException {
@@ -85,10 +84,7 @@ final class Karaf implements AutoCloseable {
     @Override
     public void close() {
         if (process != null) {
-            process.destroyForcibly()
-                    .onExit()
-                    .orTimeout(Await.PATIENCE.toSeconds(), SECONDS)
-                    .join();
+            process.kill();
         }
     }
 }

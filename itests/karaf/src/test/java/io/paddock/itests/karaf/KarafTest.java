@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.paddock.drill.Ports;
+import io.paddock.drill.Probe;
 import io.paddock.harness.Await;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.zookeeper.CreateMode;
@@ -22,15 +22,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 @EnabledForJreRange(maxVersion = 23, disabledReason = "Karaf 4.4 asks for a security manager, which Java 24 dropped")
 class KarafTest {
-    private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
-
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path home;
 
     @Test
     void theFeaturesFileInstallsAServerThatServesTakesEditsAndSurvivesACrash() throws Exception {
-        try (var karaf = new Karaf(home)) {
-            int port = freePort();
+        try (var karaf = new Karaf(home);
+                var ports = new Ports()) {
+            int port = ports.next();
             karaf.edit(
                     "paddock.cfg",
                     Map.of("dataDir", "paddock-data", "clientPort", "" + port, "clientPortAddress", "127.0.0.1"));
@@ -40,7 +39,7 @@ class KarafTest {
                 owner.create("/greeting", "hello".getBytes(UTF_8), ZooDefs.Ids.CREATOR_ALL_ACL, CreateMode.PERSISTENT);
             }
 
-            int moved = freePort();
+            int moved = ports.next();
             karaf.edit("paddock.cfg", Map.of("clientPort", "" + moved));
             connect(moved).close();
 
@@ -59,19 +58,8 @@ class KarafTest {
     }
 
     private static ZooKeeper connect(int port) throws IOException {
-        Await.until("a server on port " + port, () -> {
-            try (var socket = new Socket(LOOPBACK, port)) {
-                socket.setSoTimeout(5_000);
-                socket.getOutputStream().write("srvr".getBytes(UTF_8));
-                return new String(socket.getInputStream().readAllBytes(), UTF_8).contains("Mode: standalone");
-            }
-        });
+        var address = new InetSocketAddress(Ports.LOOPBACK, port);
+        Await.until("a server on port " + port, () -> Probe.status(address).containsKey("Mode"));
         return new ZooKeeper("127.0.0.1:" + port, 30_000, event -> {});
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, LOOPBACK)) {
-            return socket.getLocalPort();
-        }
     }
 }
