@@ -172,6 +172,20 @@ class ElectionTest {
     }
 
     @Test
+    void promiseCountsOnlyIfItsServerIsStillThereAfterwards() {
+        TestServer old = threeServers();
+        long epoch = old.epoch();
+        ensemble.passes = (from, message) -> !(message instanceof Message.Alive);
+        old.kill();
+        ensemble.run(500);
+
+        assertThat(ensemble.others(old)).allSatisfy(each -> {
+            assertThat(each.epoch()).isEqualTo(epoch + 1);
+            assertThat(each.disk.standing().currentEpoch()).isEqualTo(epoch);
+        });
+    }
+
+    @Test
     void counterThatRunsOutStartsANewEpoch() {
         ensemble.limits = new Limits(64, 2048, 256, 512, 4096, 64, Zxid.LAST_COUNTER - 4);
         TestServer leader = threeServers();

@@ -14,6 +14,8 @@ import io.paddock.quorum.membership.Membership;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MembershipChangeTest {
     private final TestEnsemble ensemble = new TestEnsemble(4);
@@ -76,6 +78,40 @@ class MembershipChangeTest {
         ensemble.server(3).kill();
         ensemble.write("b");
         assertThat(ensemble.leader().words()).containsExactly("a", "b");
+    }
+
+    @Test
+    void wipedServerGetsNoVoteFromALeaderThatOnlyItAnswers() {
+        TestServer leader = ensemble.found(file(1, 2, 3)).leader();
+        TestServer wiped = ensemble.server(1);
+        ensemble.write("a");
+        wiped.wipe();
+        ensemble.cut(ensemble.server(2), leader);
+        wiped.start();
+        ensemble.run(500);
+
+        assertThat(wiped.words()).containsExactly("a");
+        assertThat(wiped.disk.standing().currentEpoch()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 2", "4, 5"})
+    void changeCommitsOnlyWithBothQuorums(long stalled, long alsoStalled) {
+        ensemble.reconfigEnabled = true;
+        TestServer leader = ensemble.found(file(1, 2, 3)).leader();
+        ensemble.add(4, file(3, 4, 5)).start();
+        ensemble.add(5, file(3, 4, 5)).start();
+        ensemble.write(
+                RECONFIG + line(4).replace(";", ":observer;") + "," + line(5).replace(";", ":observer;") + " - -");
+        ensemble.awaitAgreement();
+        ensemble.server(stalled).stallDisk(true);
+        ensemble.server(alsoStalled).stallDisk(true);
+        leader.submit(RECONFIG + line(4) + "," + line(5) + " 1,2 -");
+        ensemble.run(400);
+        assertThat(voters(leader)).contains(1L, 2L);
+
+        ensemble.server(stalled).stallDisk(false);
+        ensemble.await(() -> voters(leader).equals(Set.of(3L, 4L, 5L)));
     }
 
     @Test
