@@ -93,7 +93,7 @@ public final class Server implements ClientService {
     public void connect(Replica replica) {
         context.connect(replica);
         // The replica may have found its role before anything could be sent through it.
-        feed.repeatRole();
+        feed.repeatRole(context.clock().nanos());
     }
 
     /** Holds writes, and serves reads while leases last. Call it once the replica has stopped. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.admin.Sessions;
+import io.paddock.api.replication.Role;
 import io.paddock.tree.TreeSnapshot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,30 @@ class SessionLifeTest {
         assertThat(rig.server.sessions().recentlyEnded())
                 .extracting(Sessions.Ended::why)
                 .containsExactly(SessionEnd.EXPIRED);
+    }
+
+    @Test
+    void aLaneThatSleptThroughAShortElectionKeepsItsClients() {
+        rig.loseLeader();
+        rig.leads = true;
+        rig.machine.roleChanged(Role.LEADER);
+        for (int i = 0; i < 30; i++) {
+            rig.tickReplica();
+        }
+        rig.runLane();
+        assertThat(client.closed).isFalse();
+    }
+
+    @Test
+    void aCommitWhileTheTransportStopsHarmsNothing() {
+        new TestClient(rig.lane).handshake(3_000, 0, null, false);
+        rig.runLane();
+        rig.lane.close();
+        rig.decide();
+        rig.commit();
+        rig.runLane();
+        assertThat(client.closed).isTrue();
+        assertThat(isAlive()).isTrue();
     }
 
     @Test

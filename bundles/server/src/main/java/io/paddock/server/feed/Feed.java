@@ -48,13 +48,13 @@ public final class Feed {
         // A single server needs no lease, and so has been in touch up to this moment.
         situation =
                 new Situation(role, since, situation.role() == Role.STANDALONE ? nowNanos : situation.inTouchNanos());
-        publish(new News.RoleChanged(situation));
+        publish(new News.RoleChanged(situation, nowNanos));
         wakeAll();
     }
 
     /** Has the lanes act as if the present role were new. */
-    public synchronized void repeatRole() {
-        publish(new News.RoleChanged(situation));
+    public synchronized void repeatRole(long nowNanos) {
+        publish(new News.RoleChanged(situation, nowNanos));
         wakeAll();
     }
 
@@ -93,6 +93,7 @@ public final class Feed {
         private final Runnable wake;
 
         private long taken = published;
+        private boolean cancelled;
         private Tree seenTree = tree;
         private Situation seenSituation = situation;
 
@@ -110,7 +111,7 @@ public final class Feed {
 
         /** Takes all that is published. Whatever {@code reader} calls sees the state as of the item it was given. */
         public void drainTo(Reader reader) {
-            for (long until = published; taken < until; taken++) {
+            for (long until = published; taken < until && !cancelled; taken++) {
                 News news = queue.remove();
                 if (news instanceof News.Committed committed) {
                     for (Step step : committed.steps()) {
@@ -122,7 +123,7 @@ public final class Feed {
                     seenSituation = renewed.situation();
                 } else if (news instanceof News.RoleChanged changed) {
                     seenSituation = changed.situation();
-                    reader.roleChanged();
+                    reader.roleChanged(changed.atNanos());
                 } else if (news instanceof News.Restored restored) {
                     seenTree = restored.tree();
                     reader.restored();
@@ -132,7 +133,9 @@ public final class Feed {
             }
         }
 
+        /** Ends the news, for tasks that the lane has queued already too. */
         public void cancel() {
+            cancelled = true;
             subscriptions.remove(this);
         }
     }
@@ -143,7 +146,7 @@ public final class Feed {
 
         void aboutToRenew(long atNanos);
 
-        void roleChanged();
+        void roleChanged(long atNanos);
 
         void restored();
     }

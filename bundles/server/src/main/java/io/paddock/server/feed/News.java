@@ -12,7 +12,7 @@ public sealed interface News {
     record Restored(Tree tree) implements News {}
 
     /** Unless the new role is to be looking, whatever is unanswered must be submitted again. */
-    record RoleChanged(Situation situation) implements News {}
+    record RoleChanged(Situation situation, long atNanos) implements News {}
 
     /** The lease was renewed at {@code atNanos}. It may have run out before then. */
     record Renewed(Situation situation, long atNanos) implements News {}

@@ -157,9 +157,10 @@ public final class ServerLane implements Lane, Feed.Reader {
         review(atNanos);
     }
 
+    /** Leases are judged as of the change: by now, news that this lane has yet to take may have renewed them. */
     @Override
-    public void roleChanged() {
-        review(tools.nowNanos());
+    public void roleChanged(long atNanos) {
+        review(atNanos);
         if (tools.view().situation().role() != Role.LOOKING) {
             connections.forEach(connection -> connection.sendAgain(submissions));
         }
