@@ -46,7 +46,7 @@ final class EnsembleCommand implements Command {
                                     .collect(Collectors.joining(","))
                             + "\nA member's shell: paddock shell --config CONFIG"
                             + "\nTry \"kill leader\", then \"wait\". \"help\" lists the rest, and \"quit\" deletes everything.");
-            prompt.run(new BufferedReader(new InputStreamReader(System.in, UTF_8)), System.console() != null);
+            prompt.run(new BufferedReader(new InputStreamReader(System.in, UTF_8)), Terminals.isPresent());
         }
         return 0;
     }

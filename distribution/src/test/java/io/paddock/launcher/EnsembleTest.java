@@ -16,10 +16,21 @@ import org.junit.jupiter.api.io.TempDir;
 class EnsembleTest {
     @Test
     void aScriptRunsDrillsAndLeavesNothingBehind(@TempDir Path folder) throws Exception {
-        Path script = Files.writeString(
-                folder.resolve("drill"),
-                "kill leader\r\nwait\n# Comment\n"
-                        + "restart 1\nrestart 2\nrestart 3\nwait\nisolate leader\nwait\nheal\nwait\nkill 4\nhelp\n");
+        Path script = Files.writeString(folder.resolve("drill"), """
+                kill leader\r
+                wait
+                # Comment
+                restart 1
+                restart 2
+                restart 3
+                wait
+                isolate leader
+                wait
+                heal
+                wait
+                kill 4
+                help
+                """);
         try (var drill = new Launched(Launched.paddock("ensemble", "3").redirectInput(script.toFile()))) {
             drill.await("is killed");
             drill.await("is isolated");
