@@ -1,5 +1,7 @@
 package io.paddock.config;
 
+import java.util.regex.Pattern;
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.Printable;
@@ -7,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Warnings about values that are written but not in force. */
+/** Warnings about values that do not do what they seem to. */
 final class Notices {
-    private Notices() {}
+    private static final Pattern DECORATED = Pattern.compile("\".*\"|'.*'|.*\\s#.*");
+
+private Notices() {}
 
     /** Values in the operator's files that a higher layer hides. */
     static List<String> hidden(Sources sources, InForce settings) {
@@ -29,6 +33,18 @@ final class Notices {
                     }
                 }));
         return notices;
+    }
+
+    /** Text that looks quoted or commented. The syntax has neither, so it is part of the value. */
+    static List<String> takenLiterally(InForce settings) {
+        return settings.written().entrySet().stream()
+                .filter(entry -> DECORATED.matcher(entry.getValue().text()).matches())
+                .flatMap(entry -> settings.keys().stream()
+                        .filter(key -> key.covers(entry.getKey()))
+                        .max(Comparator.comparing(Key::secret))
+                        .map(key -> entry.getValue().describe(entry.getKey(), key.secret()) + ": quotes, and a # with what follows it, are part of the value")
+                        .stream())
+                .toList();
     }
 
     static List<String> awaitingRestart(InForce settings) {

@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 
 /** The {@link Halt} of each bundle. From a bundle that is still being tried, it fails the change and spares the server. */
 final class Probation implements ServiceFactory<Halt> {
-    private static final Logger LOG = LoggerFactory.getLogger(Probation.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Platform.class);
 
     private final Set<Bundle> onTrial = ConcurrentHashMap.newKeySet();
     private final Map<Bundle, String> complaints = new ConcurrentHashMap<>();
