@@ -17,6 +17,10 @@ final class Leftovers {
     private static final Set<String> OFF = Set.of("", "false", "no");
     private static final Set<String> ON = Set.of("true", "yes");
 
+    /** Karaf adds these to the file that it writes. */
+    private static final Set<String> KARAF =
+            Set.of("org.apache.karaf.features.configKey", "felix.fileinstall.filename");
+
     private Leftovers() {}
 
     /**
@@ -71,7 +75,9 @@ final class Leftovers {
                     ? Optional.empty()
                     : Optional.of(key + " has no effect: no installed feature uses it.");
         }
-        if (ZooKeeperKeys.among(ZooKeeperKeys.TUNING, key) || ZooKeeperKeys.among(ZooKeeperKeys.DETAIL, key)) {
+        if (KARAF.contains(key)
+                || ZooKeeperKeys.among(ZooKeeperKeys.TUNING, key)
+                || ZooKeeperKeys.among(ZooKeeperKeys.DETAIL, key)) {
             return Optional.empty();
         }
         List<String> known = Stream.concat(declared.stream().map(Key::name), ZooKeeperKeys.all())

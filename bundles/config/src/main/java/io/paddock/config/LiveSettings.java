@@ -146,7 +146,7 @@ final class LiveSettings implements Settings, Routing {
         InForce before = inForce;
         warnings.addAll(Notices.hidden(next, after));
         warnings.addAll(Notices.awaitingRestart(after));
-warnings.addAll(Notices.takenLiterally(after));
+        warnings.addAll(Notices.takenLiterally(after));
         sources = next;
         inForce = after;
         routed = true;

@@ -1,19 +1,19 @@
 package io.paddock.config;
 
-import java.util.regex.Pattern;
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.Printable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Warnings about values that do not do what they seem to. */
 final class Notices {
     private static final Pattern DECORATED = Pattern.compile("\".*\"|'.*'|.*\\s#.*");
 
-private Notices() {}
+    private Notices() {}
 
     /** Values in the operator's files that a higher layer hides. */
     static List<String> hidden(Sources sources, InForce settings) {
@@ -42,7 +42,8 @@ private Notices() {}
                 .flatMap(entry -> settings.keys().stream()
                         .filter(key -> key.covers(entry.getKey()))
                         .max(Comparator.comparing(Key::secret))
-                        .map(key -> entry.getValue().describe(entry.getKey(), key.secret()) + ": quotes, and a # with what follows it, are part of the value")
+                        .map(key -> entry.getValue().describe(entry.getKey(), key.secret())
+                                + ": quotes, and a # with what follows it, are part of the value")
                         .stream())
                 .toList();
     }

@@ -46,6 +46,7 @@ class LeftoversTest {
                 preAllocSize=65536
                 nio.numWorkerThreads=0
                 fips-mode=false
+                felix.fileinstall.filename=file:/karaf/etc/paddock.cfg
                 admin.enableServer=false
                 admin.serverPort=8080
                 ssl.keyStore.password=secret

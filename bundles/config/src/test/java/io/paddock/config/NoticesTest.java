@@ -12,9 +12,12 @@ class NoticesTest {
     @Test
     void quotesAndATrailingCommentAreCalledOut() {
         var file = Layer.parse("zoo.cfg", "logDir=\"/logs\"\nwords=ruok # probes\ncolour=#fff\npassword='hunter2'");
-        List<Key> keys = Stream.of("logDir", "words", "colour", "password").map(name -> key(name, "String", "")).toList();
+        List<Key> keys = Stream.of("logDir", "words", "colour", "password")
+                .map(name -> key(name, "String", ""))
+                .toList();
         assertThat(Notices.takenLiterally(InForce.NOTHING.next(keys, Value.merge(List.of(file)))))
                 .map(notice -> notice.replaceFirst(": quotes.*", ""))
-                .containsExactly("zoo.cfg: logDir=\"/logs\"", "zoo.cfg: password=(hidden)", "zoo.cfg: words=ruok # probes");
+                .containsExactly(
+                        "zoo.cfg: logDir=\"/logs\"", "zoo.cfg: password=(hidden)", "zoo.cfg: words=ruok # probes");
     }
 }
