@@ -16,6 +16,7 @@
     <module>harness</module>
     <module>benchmark</module>
     <module>karaf</module>
+    <module>simulator</module>
   </modules>
 
   <dependencyManagement>

@@ -1,0 +1,31 @@
+package io.paddock.simulator.world;
+
+/** What a run may get to. A check proves little unless runs reach the places where it could fail. */
+public enum Milestone {
+    LEADER_CHANGE,
+    COUNTER_EXHAUSTED,
+    TRUNCATION,
+    SYNC_FROM_LOG,
+    SYNC_BY_SNAPSHOT,
+    CHECKPOINT,
+    RECOVERY_FROM_CHECKPOINT,
+    CRASH_INSIDE_DISK_WORK,
+    UNSYNCED_WRITE_LOST,
+    UNSYNCED_WRITE_TORN,
+    HALT_AT_DISK_ERROR,
+    WIPED_SERVER_BACK,
+    REPLICA_SWAP,
+    OBSERVER_SERVING,
+    MEMBERSHIP_CHANGE,
+    JOINER_AWAITED,
+    SESSION_RESUMED,
+    SESSION_EXPIRED,
+    LEASE_RAN_OUT,
+    SOCKET_FULL,
+    WRITE_ANSWERED,
+    WRITE_HELD_THROUGH_ELECTION,
+    READ_ANSWERED,
+    WATCH_FIRED,
+    WATCH_CAUGHT_UP,
+    LOCK_TAKEN
+}
