@@ -54,9 +54,11 @@ final class Notices {
         }
         return settings.list().stream()
                 .filter(setting -> setting.pending() != null)
-                .map(setting ->
-                        Printable.of(setting.key() + "=" + setting.pending() + " needs a restart. Until then it stays "
-                                + (setting.value().isEmpty() ? "unset" : setting.value())))
+                .map(setting -> Printable.of(("".equals(setting.pending())
+                                ? "Unsetting " + setting.key()
+                                : setting.key() + "=" + setting.pending())
+                        + " needs a restart. Until then it stays "
+                        + (setting.value().isEmpty() ? "unset" : setting.value())))
                 .toList();
     }
 }

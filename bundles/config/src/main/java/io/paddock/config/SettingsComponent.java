@@ -84,14 +84,17 @@ public final class SettingsComponent {
         } catch (ChangeRefusedException e) {
             LOG.error("A new bundle gets no settings. {}", e.getMessage());
         } catch (RuntimeException e) {
-            LOG.error("Cannot apply the settings", e);
+            // A stop may cut an edit short, and the next start reads the file anyway.
+            if (!watcher.isShutdown()) {
+                LOG.error("Cannot apply the settings", e);
+            }
         }
     }
 
     @Deactivate
     void deactivate(BundleContext context) {
+        watcher.shutdownNow();
         context.removeBundleListener(listener);
         registration.unregister();
-        watcher.shutdownNow();
     }
 }
