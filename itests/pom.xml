@@ -17,6 +17,8 @@
     <module>benchmark</module>
     <module>karaf</module>
     <module>simulator</module>
+    <module>tests</module>
+    <module>osgi</module>
   </modules>
 
   <dependencyManagement>

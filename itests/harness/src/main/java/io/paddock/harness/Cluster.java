@@ -139,6 +139,14 @@ public final class Cluster implements Closeable {
         return server;
     }
 
+    /** Lists all servers so far in every server's file, from its next start on. */
+    public Cluster listAllInEveryFile() throws IOException {
+        for (Server server : servers) {
+            introduceAllTo(server);
+        }
+        return this;
+    }
+
     private Server newServer() {
         int id = servers.size() + 1;
         var server = new Server(plan.product, id, directory.resolve("server" + id), ports, plan.jvmFlags);

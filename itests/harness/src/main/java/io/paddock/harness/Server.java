@@ -86,12 +86,6 @@ public final class Server {
         return this;
     }
 
-    /** Drops a {@code zoo.cfg} key from the next start on. */
-    public Server unset(String key) {
-        settings.remove(key);
-        return this;
-    }
-
     /** Starts the process and returns at once. */
     public Server start() {
         if (isAlive()) {
