@@ -53,6 +53,10 @@ final class Feed {
         return sent;
     }
 
+    long commitSent() {
+        return commitSent;
+    }
+
     /** Whether all that is left to send is in memory. */
     boolean isClose() {
         return !needsSnapshot && snapshot == null && history.reaches(sent);

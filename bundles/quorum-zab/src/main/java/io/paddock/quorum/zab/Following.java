@@ -141,9 +141,7 @@ final class Following extends State {
     }
 
     private void serve(Lease lease) {
-        if (node.role() == Role.LOOKING) {
-            history.commit(committed);
-        }
+        history.commit(committed);
         Charter charter = history.committedCharter();
         if (charter != null) {
             Member line = charter.published().member(node.id);

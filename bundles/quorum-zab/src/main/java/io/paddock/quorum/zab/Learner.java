@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A follower or observer, as its leader sees it. It lasts for one {@link Join}, so nothing it said outlives a restart. */
 final class Learner {
-    private record LeaseRequest(long sentNanos, long afterRound) {}
+    private record LeaseRequest(long sentNanos, long afterRound, long committed) {}
 
     final long id;
     private final Node node;
@@ -75,14 +75,14 @@ final class Learner {
     void on(Alive alive, long round) {
         answeredRound = alive.round();
         if (synced) {
-            leaseRequests.add(new LeaseRequest(alive.sentNanos(), round));
+            leaseRequests.add(new LeaseRequest(alive.sentNanos(), round, node.history.committed()));
         }
     }
 
     void on(Synced done, long round) {
         synced = true;
         progressAt = node.clock.awake();
-        leaseRequests.add(new LeaseRequest(done.sentNanos(), round));
+        leaseRequests.add(new LeaseRequest(done.sentNanos(), round, node.history.committed()));
     }
 
     void partTaken() {
@@ -110,9 +110,12 @@ final class Learner {
         }
     }
 
+    /** A lease follows all that was committed when it was asked for, which may have moved or ended a session. */
     void grantLease(long confirmedRound) {
         LeaseRequest newest = null;
-        while (!leaseRequests.isEmpty() && leaseRequests.element().afterRound() < confirmedRound) {
+        while (!leaseRequests.isEmpty()
+                && leaseRequests.element().afterRound() < confirmedRound
+                && leaseRequests.element().committed() <= feed.commitSent()) {
             newest = leaseRequests.remove();
         }
         if (newest != null) {

@@ -162,6 +162,19 @@ class SyncTest {
     }
 
     @Test
+    void followerThatMissesCommitsGetsNoLease() {
+        first.stallDisk(true);
+        ensemble.writeMany(25);
+        long behindAt = ensemble.nanos();
+        ensemble.run(2000);
+        assertThat(first.machine.inTouchNanos).isLessThan(behindAt);
+
+        first.stallDisk(false);
+        ensemble.await(() -> first.machine.inTouchNanos > behindAt);
+        assertThat(first.words()).hasSize(25);
+    }
+
+    @Test
     void followerOfACutOffLeaderGetsNoLease() {
         var five = new TestEnsemble(3).found(file(1, 2, 3, 4, 5));
         TestServer old = five.leader();
