@@ -4,12 +4,14 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The addresses of one family that share their first {@code bits} bits with {@code address}. */
 final class Network {
     private static final int IPV4_BYTES = 4;
     private static final int IPV6_BYTES = 16;
+    private static final Pattern LONG_GROUP = Pattern.compile("[^:.]{5}");
 
     private final byte[] address;
     private final int bits;
@@ -56,6 +58,9 @@ final class Network {
     private static byte[] ipv6(String literal) throws UnknownHostException {
         if (literal.indexOf('%') >= 0) {
             throw new IllegalArgumentException("a zone differs from server to server");
+        }
+        if (LONG_GROUP.matcher(literal).find()) {
+            throw new IllegalArgumentException("a group has more than four digits");
         }
         // In brackets, the JDK takes a literal or nothing.
         byte[] address = InetAddress.getAllByName("[" + literal + "]")[0].getAddress();

@@ -52,6 +52,8 @@ class IpProviderTest {
                 "[::1]",
                 "fe80::1%1",
                 "1::2::3",
+                "00001::",
+                "::00000000a",
                 "host:1"
             })
     void anythingElseIsNot(String id) {
