@@ -155,4 +155,34 @@ class RequestOrderTest {
                         "DATA_CHANGED /a",
                         "OK");
     }
+
+    @Test
+    void aWriteThatIsSentAgainDoesNotStandInForALinearizableReadsQuorumRound() {
+        rig.server.configure(new ServerSettings(1_000, 60_000, 1_000, true, true, false, true, false, Set.of()));
+        client.set("/", "old");
+        rig.runLane();
+        rig.decide();
+        long ownWrite = rig.machine.uncommitted().get(0).last();
+        rig.server.connect(rig);
+        client.get("/", false);
+        rig.runLane();
+        rig.machine.commit(ownWrite);
+        rig.runLane();
+        assertThat(client.heard()).containsExactly("OK");
+        rig.settle();
+        assertThat(client.heard()).containsExactly("old");
+    }
+
+    @Test
+    void aWaitingEventCountsTheChildsNameThatItKeepsAlive() {
+        String child = "/a/" + "c".repeat(500_000);
+        client.create("/a", PERSISTENT);
+        TestClient watcher = rig.connect().addWatch("/a", false);
+        watcher.full = true;
+        for (int i = 0; i < 70; i++) {
+            client.create(child, PERSISTENT).delete(child);
+            rig.settle();
+        }
+        assertThat(watcher.closed).isTrue();
+    }
 }

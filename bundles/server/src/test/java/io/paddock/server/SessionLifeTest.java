@@ -171,4 +171,12 @@ class SessionLifeTest {
         rig.elect();
         assertThat(reader.closed).isTrue();
     }
+
+    @Test
+    void aSocketThatTakesEventsDoesNotKeepASilentClientsSessionAlive() {
+        rig.pass(2_000);
+        client.readAgain();
+        rig.pass(1_200);
+        assertThat(isAlive()).isFalse();
+    }
 }

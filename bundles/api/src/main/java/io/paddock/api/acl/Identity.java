@@ -1,5 +1,7 @@
 package io.paddock.api.acl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 
 /**
@@ -13,6 +15,8 @@ public record Identity(String scheme, String id, Map<String, String> attributes)
     public static final Identity SUPER = new Identity("super", "");
 
     public Identity {
+        requireNonNull(scheme, "scheme");
+        requireNonNull(id, "id");
         attributes = Map.copyOf(attributes);
     }
 

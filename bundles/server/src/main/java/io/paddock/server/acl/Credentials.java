@@ -24,13 +24,21 @@ import org.jspecify.annotations.Nullable;
  * checks need none, so identities that came over the wire are not decoded until one does.
  */
 public final class Credentials implements Caller {
+    /** Up to this many comparisons, a check costs less than remembering it would. */
+    private static final int CHEAP_CHECK = 16;
+
+    private record Question(Permission permission, Acl acl) {}
+
     private final Schemes schemes;
     private final Clock clock;
     private final Slice encoded;
 
+    private final boolean remembers;
     private @Nullable List<Identity> identities;
+    private @Nullable Map<NodePath, Map<Question, Boolean>> answers;
 
-    public Credentials(Schemes schemes, Clock clock, Slice encoded) {
+    private Credentials(Schemes schemes, Clock clock, Slice encoded, boolean remembers) {
+        this.remembers = remembers;
         this.schemes = schemes;
         this.clock = clock;
         this.encoded = encoded;
@@ -42,7 +50,17 @@ public final class Credentials implements Caller {
                 clock,
                 Slice.of(new WireWriter()
                         .writeList(identities, Credentials::write)
-                        .toArray()));
+                        .toArray()),
+                false);
+    }
+
+    /** Credentials that remember costly answers, since one multi can name a node with a long ACL thousands of times. */
+    public static Credentials forOneMoment(Schemes schemes, Clock clock, Slice encoded) {
+        return new Credentials(schemes, clock, encoded, true);
+    }
+
+    public Credentials forOneMoment() {
+        return forOneMoment(schemes, clock, encoded);
     }
 
     /** The form that travels to the leader. */
@@ -59,9 +77,17 @@ public final class Credentials implements Caller {
 
     @Override
     public boolean may(Permission permission, Acl acl, NodePath path) {
-        return acl.allowsAnyone(permission)
-                || identities().contains(Identity.SUPER)
-                || matchesAnEntry(permission, acl, path);
+        if (acl.allowsAnyone(permission) || identities().contains(Identity.SUPER)) {
+            return true;
+        }
+        if (!remembers || (long) acl.entries().size() * identities().size() <= CHEAP_CHECK) {
+            return matchesAnEntry(permission, acl, path);
+        }
+        if (answers == null) {
+            answers = new HashMap<>();
+        }
+        return answers.computeIfAbsent(path, key -> new HashMap<>())
+                .computeIfAbsent(new Question(permission, acl), key -> matchesAnEntry(permission, acl, path));
     }
 
     private boolean matchesAnEntry(Permission permission, Acl acl, NodePath path) {

@@ -57,7 +57,9 @@ final class Scheme {
     List<Identity> authenticate(Peer peer, byte[] credentials) throws AuthenticationException {
         try {
             return List.copyOf(provider.authenticate(peer, credentials));
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+        } catch (AuthenticationException refused) {
+            throw refused;
+        } catch (Throwable failure) {
             // Its message might quote the credentials.
             throw new AuthenticationException("the provider from " + origin + " threw "
                     + failure.getClass().getName());
@@ -67,7 +69,7 @@ final class Scheme {
     private <T> T ask(Supplier<T> question, T denial) {
         try {
             return requireNonNull(question.get(), "the provider returned null");
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+        } catch (Throwable failure) {
             if (!failureLogged.getAndSet(true)) {
                 LOG.warn(
                         "The provider of the ACL scheme '{}' from {} failed. Each failure denies access; only this one is logged",

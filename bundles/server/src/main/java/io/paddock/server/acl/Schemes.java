@@ -58,7 +58,9 @@ public final class Schemes {
     public synchronized void remove(AclProvider provider) {
         for (Scheme scheme : List.copyOf(claims)) {
             if (scheme.provider == provider) {
-                departed.put(scheme.name, new Departed(scheme, clock.nanos()));
+                if (active.get(scheme.name) == scheme) {
+                    departed.put(scheme.name, new Departed(scheme, clock.nanos()));
+                }
                 claims.remove(scheme);
             }
         }

@@ -1,5 +1,6 @@
 package io.paddock.server.context;
 
+import io.paddock.api.LogLimiter;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.Replica;
 import java.util.Optional;
@@ -11,6 +12,7 @@ public final class Context {
     private final Clock clock;
     private final RandomGenerator random;
     private final Halt halt;
+    private final LogLimiter clientLines;
 
     private volatile ServerSettings settings;
     private volatile @Nullable Replica replica;
@@ -19,6 +21,7 @@ public final class Context {
     /** {@code random} makes session passwords, so outside tests it must be a secure one. */
     public Context(ServerSettings settings, Clock clock, RandomGenerator random, Halt halt) {
         this.halt = halt;
+        this.clientLines = new LogLimiter(clock::nanos);
         this.settings = settings;
         this.clock = clock;
         this.random = random;
@@ -34,6 +37,11 @@ public final class Context {
 
     public Halt halt() {
         return halt;
+    }
+
+    /** For every line that a client can cause at will. */
+    public LogLimiter clientLines() {
+        return clientLines;
     }
 
     public ServerSettings settings() {

@@ -37,17 +37,20 @@ final class Admission {
             context.random().nextBytes(password);
         }
         if (timeoutMillis != handshake.timeoutMillis()) {
-            LOG.info(
-                    "{} asked for a session timeout of {} ms, and gets {} ms because of {}",
-                    client,
-                    handshake.timeoutMillis(),
-                    timeoutMillis,
-                    timeoutMillis > handshake.timeoutMillis() ? "minSessionTimeout" : "maxSessionTimeout");
+            context.clientLines()
+                    .log(
+                            LOG::info,
+                            "{} asked for a session timeout of {} ms, and gets {} ms because of {}",
+                            client,
+                            handshake.timeoutMillis(),
+                            timeoutMillis,
+                            timeoutMillis > handshake.timeoutMillis() ? "minSessionTimeout" : "maxSessionTimeout");
         }
     }
 
     /** Why the handshake gets no answer, so that the client tries another server; null if there is no reason. */
-    static @Nullable String objectionTo(Handshake handshake, Situation.Offer offer, Tree tree, Object client) {
+    static @Nullable String objectionTo(
+            Handshake handshake, Situation.Offer offer, Tree tree, Context context, Object client) {
         if (offer == Situation.Offer.NOTHING) {
             return "this server is not serving";
         }
@@ -55,11 +58,13 @@ final class Admission {
             return "this server takes only new read-only sessions";
         }
         if (handshake.lastZxidSeen() > tree.zxid()) {
-            LOG.info(
-                    "Turned away {}: it has seen zxid {}, and this server only {}",
-                    client,
-                    Zxid.toString(handshake.lastZxidSeen()),
-                    Zxid.toString(tree.zxid()));
+            context.clientLines()
+                    .log(
+                            LOG::info,
+                            "Turned away {}: it has seen zxid {}, and this server only {}",
+                            client,
+                            Zxid.toString(handshake.lastZxidSeen()),
+                            Zxid.toString(tree.zxid()));
             return "it is ahead of this server";
         }
         return null;

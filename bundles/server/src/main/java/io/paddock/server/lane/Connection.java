@@ -78,7 +78,8 @@ final class Connection implements Receiver, Conversation.Line {
                 conversation.received(in, tools.meter().roundNanos());
             }
         } catch (MalformedException malformed) {
-            LOG.warn(
+            tools.warn(
+                    LOG,
                     "Closing {}: its {} is malformed: {}",
                     this,
                     phase == Phase.NEW ? "handshake" : "request header",
@@ -93,7 +94,7 @@ final class Connection implements Receiver, Conversation.Line {
 
     private void greet(Handshake handshake) {
         Situation.Offer offer = tools.offer();
-        String objection = Admission.objectionTo(handshake, offer, tools.view().tree(), this);
+        String objection = Admission.objectionTo(handshake, offer, tools.view().tree(), tools.context(), this);
         if (objection != null) {
             abort(objection);
             return;
@@ -221,7 +222,7 @@ final class Connection implements Receiver, Conversation.Line {
         checkLease(now);
         String overflow = outbox.overflow();
         if (overflow != null) {
-            LOG.warn("Closing {}: {}", this, overflow);
+            tools.warn(LOG, "Closing {}: {}", this, overflow);
             abort(overflow);
         }
         if (phase == Phase.HANGING_UP) {
@@ -274,7 +275,7 @@ final class Connection implements Receiver, Conversation.Line {
     @Override
     public void drained() {
         // A client that is reading is alive, even if its own backlog keeps its pings unread.
-        heard = true;
+        heard |= paused;
         needsTurn();
     }
 

@@ -17,6 +17,7 @@ import io.paddock.protocol.Reply;
 import io.paddock.protocol.WriteDecoder;
 import io.paddock.server.acl.Credentials;
 import io.paddock.server.acl.Login;
+import io.paddock.server.acl.SchemePendingException;
 import io.paddock.server.feed.Submission;
 import io.paddock.tree.Acl;
 import io.paddock.tree.Session;
@@ -133,7 +134,7 @@ final class Conversation {
 
     private boolean needsBarrier(OpCode op) {
         boolean readOnly = begun && session == null;
-        return tools.context().settings().linearizableReads() && !readOnly && op.readsTree() && !queue.hasUnsentWrite();
+        return tools.context().settings().linearizableReads() && !readOnly && op.readsTree() && !queue.hasNewWrite();
     }
 
     void submitUnsent(WireWriter submissions) {
@@ -183,7 +184,7 @@ final class Conversation {
         switch (op) {
             case CLOSE_SESSION -> line.hangUp("it closed its read-only session");
             case UNKNOWN, CHECK, DELETE_CONTAINER -> {
-                LOG.warn("Closing {}: it sent an opcode that is not for clients", line);
+                tools.warn(LOG, "Closing {}: it sent an opcode that is not for clients", line);
                 line.hangUp("it sent a bad opcode");
             }
             default -> {}
@@ -234,7 +235,8 @@ final class Conversation {
             line.hangUp("its auth packet was malformed");
         } catch (AuthenticationException refused) {
             String scheme = requireNonNull(attempt).scheme();
-            LOG.warn(
+            tools.warn(
+                    LOG,
                     "Authentication of {} by the scheme '{}' failed: {}",
                     line,
                     Printable.of(scheme.substring(0, Math.min(scheme.length(), LOGGED_SCHEME_CHARS))),
@@ -250,13 +252,22 @@ final class Conversation {
             return;
         }
         Credentials credentials = login.credentials();
-        outbox.send(
-                out -> {
-                    if (credentials.may(Permission.READ, acl, event.path())) {
-                        event.writeTo(out);
-                    }
-                },
-                event.path().length());
+        // A parent's path shares the array of its child's.
+        int heldBytes = event.path().slice().array().length;
+        try {
+            if (!credentials.may(Permission.READ, acl, event.path())) {
+                return;
+            }
+            outbox.send(event, heldBytes);
+        } catch (SchemePendingException pending) {
+            outbox.send(
+                    out -> {
+                        if (credentials.may(Permission.READ, acl, event.path())) {
+                            event.writeTo(out);
+                        }
+                    },
+                    heldBytes);
+        }
         line.needsTurn();
     }
 
@@ -278,7 +289,8 @@ final class Conversation {
     private void logMalformed(OpCode op, MalformedException malformed) {
         if (!malformedLogged) {
             malformedLogged = true;
-            LOG.warn(
+            tools.warn(
+                    LOG,
                     "{} sent a malformed {} request: {}. Later ones from it are not logged",
                     line,
                     op,

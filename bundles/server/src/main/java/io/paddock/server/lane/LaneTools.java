@@ -8,6 +8,8 @@ import io.paddock.server.session.OwnedSessions;
 import io.paddock.server.status.TrafficMeter;
 import io.paddock.wire.WireWriter;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 
 /** What a lane lends to its connections. {@code authWorkers} is the only part that leaves the lane's thread. */
 record LaneTools(
@@ -21,6 +23,11 @@ record LaneTools(
         RequestQueue.Total queued,
         TrafficMeter meter,
         WireWriter scratch) {
+    /** Logs a client's fault, unless there have been too many like it. */
+    void warn(Logger log, String format, @Nullable Object... arguments) {
+        context.clientLines().log(log::warn, format, arguments);
+    }
+
     long nowNanos() {
         return context.clock().nanos();
     }

@@ -41,7 +41,10 @@ record Reads(Tree tree, long sessionId, Credentials credentials, Gate gate, Watc
 
     /** Everything that answers the request: its reply, after any events that a {@code setWatches} has missed. */
     static Encodable answer(
-            int xid, ReadRequest request, Tree tree, long sessionId, Credentials credentials, Watches.Watcher watcher) {
+            int xid, ReadRequest request, Tree tree, long sessionId, Credentials login, Watches.Watcher watcher) {
+        Credentials credentials = request instanceof ReadRequest.MultiRead || request instanceof ReadRequest.SetWatches
+                ? login.forOneMoment()
+                : login;
         try {
             return new Reads(tree, sessionId, credentials, credentials::may, watcher).reply(xid, request);
         } catch (SchemePendingException pending) {

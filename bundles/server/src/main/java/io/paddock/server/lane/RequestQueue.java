@@ -38,6 +38,7 @@ final class RequestQueue {
     private long bytes;
     private long answeredWrites;
     private long sentWrites;
+    private boolean hasNewWrite;
 
     RequestQueue(Total total) {
         this.total = total;
@@ -54,9 +55,12 @@ final class RequestQueue {
                 || (total.bytes >= Total.MAX_LANE_BYTES && !isEmpty());
     }
 
-    /** Whether a write that is still to be submitted will put a read that arrives now behind a quorum round. */
-    boolean hasUnsentWrite() {
-        return !unsent.isEmpty() && unsent.getLast().op().isWrite();
+    /**
+     * Whether a write that has never been submitted will put a read that arrives now behind a quorum round. One that is
+     * to be sent again will not: it may have been decided long ago.
+     */
+    boolean hasNewWrite() {
+        return hasNewWrite;
     }
 
     @Nullable
@@ -67,6 +71,7 @@ final class RequestQueue {
     void add(Request request) {
         unanswered.add(request);
         count(1, request.heldBytes());
+        hasNewWrite |= request.op().isWrite();
         noteIfUnsent(request);
     }
 
@@ -93,6 +98,7 @@ final class RequestQueue {
             Request request = unsent.removeFirst();
             writes.add(new Submission.Write(request.op(), request.body()));
         }
+        hasNewWrite = false;
         long firstNumber = sentWrites + 1;
         sentWrites += writes.size();
         return writes.isEmpty()

@@ -236,7 +236,7 @@ public final class ServerLane implements Lane, Feed.Reader {
     private void orHalt(Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException | AssertionError broken) {
+        } catch (RuntimeException | Error broken) {
             tools.context().halt().halt("A lane of client connections broke an invariant", broken);
             throw broken;
         }

@@ -47,6 +47,8 @@ record Batch(Entry entry, List<Step> steps) {
 
     /** The leader's next batch, as it is being decided. */
     static final class Builder {
+        private static final int MAX_EXPANSION_BYTES = 8 << 20;
+
         private final long previous;
         private final long firstZxid;
         private final long maxZxid;
@@ -54,6 +56,7 @@ record Batch(Entry entry, List<Step> steps) {
         private final List<Step> steps = new ArrayList<>();
 
         private Tree tree;
+        private long expansionBytes;
         private byte @Nullable [] membership;
 
         Builder(Tree base, long firstZxid, long maxZxid, long time) {
@@ -79,6 +82,15 @@ record Batch(Entry entry, List<Step> steps) {
 
         boolean isFull() {
             return nextZxid() > maxZxid;
+        }
+
+        /** Whether there is room for another write that is larger as a transaction than as a request. */
+        boolean mayExpand() {
+            return expansionBytes < MAX_EXPANSION_BYTES;
+        }
+
+        void expanded(long bytes) {
+            expansionBytes += bytes;
         }
 
         boolean changesMembership() {

@@ -35,7 +35,7 @@ final class Decider {
     private final Context context;
     private final Feed feed;
     private final Schemes schemes;
-    /** By session, the writes that wait for an ACL provider, and those behind them. */
+    /** By session, the writes that wait for an ACL provider or a later batch, and those behind them. */
     private final Map<Long, Deque<Submission.Writes>> waiting = new LinkedHashMap<>();
 
     Decider(Context context, Feed feed, Schemes schemes) {
@@ -123,7 +123,7 @@ final class Decider {
                 !settings.refusesEphemerals() || feed.situation().role() == Role.STANDALONE);
     }
 
-    /** Returns false if some of the writes must wait for an ACL provider. */
+    /** Returns false if some of the writes must wait. */
     private boolean tryWrites(Submission.Writes run, Batch.Builder batch, Leadership leadership) {
         Session session = batch.tree().session(run.sessionId());
         if (session == null
@@ -131,7 +131,7 @@ final class Decider {
                 || run.firstNumber() > session.lastWrite() + 1) {
             return true;
         }
-        var caller = new Credentials(schemes, context.clock(), run.identities());
+        var caller = new BatchCaller(Credentials.forOneMoment(schemes, context.clock(), run.identities()), batch);
         var decision = new WriteDecision(batch, leadership, session.id(), caller, policy());
         try {
             for (long next = session.lastWrite() + 1 - run.firstNumber();
@@ -144,7 +144,7 @@ final class Decider {
                 }
             }
             return true;
-        } catch (SchemePendingException pending) {
+        } catch (SchemePendingException | BatchCaller.NoRoomException notNow) {
             return false;
         }
     }

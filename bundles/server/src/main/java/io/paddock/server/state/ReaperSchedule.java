@@ -95,7 +95,7 @@ final class ReaperSchedule {
     private <T> T ask(Supplier<T> question, T keepTheNode) {
         try {
             return requireNonNull(question.get(), "the reaper returned null");
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+        } catch (Throwable failure) {
             if (!failureLogged) {
                 failureLogged = true;
                 LOG.warn(

@@ -1,5 +1,6 @@
 package io.paddock.server.state;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.NodeKind;
@@ -46,7 +47,7 @@ public final class Reaping {
 
     /** Any thread may add, remove and report changes to reapers. */
     public void add(Reaper reaper) {
-        reapers.add(new Registered(reaper, reaper.kind()));
+        reapers.add(new Registered(reaper, requireNonNull(reaper.kind(), "the reaper has no kind")));
         changed();
     }
 

@@ -197,7 +197,8 @@ public final class ReplicatedTree implements StateMachine {
     @Override
     public void tick(@Nullable Leadership leadership) {
         onTick.run();
-        if (!hasLeader()) {
+        // A replica may find its role before it is connected, and what fell due meanwhile would be lost.
+        if (!hasLeader() || context.replica().isEmpty()) {
             return;
         }
         List<Submission> due = new ArrayList<>(owned.due());

@@ -54,9 +54,13 @@ final class WriteDecision {
 
     private void decide(WriteRequest request) throws RefusedException {
         if (request instanceof WriteRequest.Operation operation) {
-            batch.add(rules().decide(operation));
+            WriteRules rules = rules();
+            batch.add(rules.decide(operation));
+            batch.expanded(rules.expansionBytes());
         } else if (request instanceof WriteRequest.Multi multi) {
-            batch.add(rules().decideAll(multi.operations()));
+            WriteRules rules = rules();
+            batch.add(rules.decideAll(multi.operations()));
+            batch.expanded(rules.expansionBytes());
         } else if (request instanceof WriteRequest.Sync) {
             batch.add(new Txn.Write(sessionId, List.of()));
         } else if (request instanceof WriteRequest.CloseSession) {

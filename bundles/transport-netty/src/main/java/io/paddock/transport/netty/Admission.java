@@ -1,5 +1,6 @@
 package io.paddock.transport.netty;
 
+import io.paddock.api.LogLimiter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
@@ -12,13 +13,15 @@ final class Admission {
     private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
 
     private final Map<InetAddress, Integer> perAddress = new HashMap<>();
+    private final LogLimiter lines = new LogLimiter(System::nanoTime);
     private int total;
 
     /** Counts the client in, or logs why not. */
     synchronized boolean admit(InetSocketAddress client, TransportSettings limits) {
         int fromAddress = perAddress.getOrDefault(client.getAddress(), 0);
         if (limits.maxPerAddress() > 0 && fromAddress >= limits.maxPerAddress()) {
-            LOG.warn(
+            lines.log(
+                    LOG::warn,
                     "Refused {}: its address has {} connections, and maxClientCnxns is {}",
                     Listener.text(client),
                     fromAddress,
@@ -26,7 +29,8 @@ final class Admission {
             return false;
         }
         if (limits.maxConnections() > 0 && total >= limits.maxConnections()) {
-            LOG.warn(
+            lines.log(
+                    LOG::warn,
                     "Refused {}: there are {} connections, and maxCnxns is {}",
                     Listener.text(client),
                     total,

@@ -58,7 +58,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
     public void handlerAdded(ChannelHandlerContext context) {
         loop.adopt(channel);
         setDeadline(firstFrameTimeout, () -> {
-            LOG.info("Closed {}: no whole request within {} ms", client(), firstFrameTimeout.toMillis());
+            loop.lines()
+                    .log(LOG::info, "Closed {}: no whole request within {} ms", client(), firstFrameTimeout.toMillis());
             abort();
         });
     }
@@ -134,8 +135,14 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-        if (!closed) {
+        if (closed) {
+            return;
+        }
+        try {
             outbox.write(bytes, offset, length);
+        } catch (OutOfMemoryError noDirectMemory) {
+            // It costs this connection, and not the lane that all the others share.
+            fail(noDirectMemory);
         }
     }
 
@@ -194,7 +201,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
     }
 
     private void refuse(String cause) {
-        LOG.warn("Closed {}: {}", client(), cause);
+        loop.lines().log(LOG::warn, "Closed {}: {}", client(), cause);
         close();
     }
 
@@ -275,7 +282,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
         if (cause instanceof IOException) {
             LOG.debug("Lost {}: {}", client(), cause.getMessage());
         } else {
-            LOG.error("Closed {}: the server failed while serving it", client(), cause);
+            loop.lines().log(LOG::error, "Closed {}: the server failed while serving it", client(), cause);
         }
         abort();
     }

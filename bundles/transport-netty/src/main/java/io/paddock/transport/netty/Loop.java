@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.channel.Channel;
 import io.netty.util.concurrent.EventExecutor;
+import io.paddock.api.LogLimiter;
 import io.paddock.api.transport.ClientService;
 import io.paddock.api.transport.Lane;
 import io.paddock.api.transport.Link;
@@ -30,6 +31,7 @@ final class Loop {
     private final Lane lane;
     private final Future<?> ticks;
     private final byte[] scratch = new byte[READ_BYTES];
+    private final LogLimiter lines = new LogLimiter(System::nanoTime);
     private final Set<Channel> channels = new HashSet<>();
 
     Loop(ClientService service, EventExecutor thread) {
@@ -48,6 +50,11 @@ final class Loop {
     /** The array from which frames are lent. */
     byte[] scratch() {
         return scratch;
+    }
+
+    /** For every line that a client can cause at will. */
+    LogLimiter lines() {
+        return lines;
     }
 
     void later(Runnable task) {

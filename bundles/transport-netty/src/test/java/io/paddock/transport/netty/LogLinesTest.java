@@ -81,4 +81,16 @@ class LogLinesTest extends Fixture {
         service.clients.take().closed.get();
         assertThat(lines).isEmpty();
     }
+
+    @Test
+    void aReconnectLoopDoesNotFloodTheLog() throws Exception {
+        transport.configure(new TransportSettings(-1, HOST, -1, 1, 0, MAX_FRAME));
+        assertEchoes(connect());
+        for (int i = 0; i < 300; i++) {
+            try (Socket refused = connect()) {
+                assertEnds(refused);
+            }
+        }
+        assertThat(lines).hasSizeBetween(100, 250);
+    }
 }

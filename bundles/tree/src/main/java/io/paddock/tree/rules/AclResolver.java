@@ -24,6 +24,10 @@ final class AclResolver {
         this.caller = caller;
     }
 
+    long expansionBytes() {
+        return expansionBytes;
+    }
+
     Acl resolve(List<AclEntry> requested) throws RefusedException {
         if (Acl.OPEN.entries().equals(requested)) {
             return Acl.OPEN;

@@ -64,6 +64,11 @@ public final class WriteRules {
         }
     }
 
+    /** How much the {@code auth} entries of the write have added to its size. */
+    public long expansionBytes() {
+        return acls.expansionBytes();
+    }
+
     private Change perform(Operation operation) throws RefusedException {
         Change change = check(operation);
         draft.apply(change);
