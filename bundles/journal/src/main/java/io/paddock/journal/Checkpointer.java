@@ -137,6 +137,8 @@ final class Checkpointer {
 
     /** From within a call: replaces the history with {@code snapshot} before any later call runs. */
     void install(Snapshot snapshot) {
+        // Since the call was made, the machine may still have shown the state that it replaces.
+        cancel();
         trigger.reset();
         calls.detour(environment.checkpoints(), () -> {
             Checkpoint installed = checkpoints.next(snapshot.zxid());

@@ -17,10 +17,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The journal. Calls gather while the disk is busy, and each group that has gathered costs one write and one sync.
- * A read is answered beside the groups, so the callback of a later {@link #whenDurable} may overtake it.
- */
+/** The journal. Calls gather while the disk is busy, and each group that has gathered costs one write and one sync. */
 public final class DurableJournal implements Journal {
     private static final Logger LOG = LoggerFactory.getLogger(DurableJournal.class);
 

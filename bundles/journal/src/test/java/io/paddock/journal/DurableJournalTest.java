@@ -138,6 +138,22 @@ final class DurableJournalTest {
     }
 
     @Test
+    void aStateThatAnInstallReplacesIsNeverCheckpointedAfterIt() throws IOException {
+        rig.appendAndSettle(4);
+        var leaders = new ListMachine.Frozen(List.of(new Entry(0, 1, 2, null, new byte[1])));
+        rig.journal.install(leaders);
+        var next = new Entry(2, 9, 9, null, new byte[1]);
+        rig.journal.append(next, 2);
+        // As from another thread, which saw the machine just before it was restored.
+        CompletableFuture<Long> checkpoint = rig.journal.checkpoint();
+        rig.machine.restore(leaders);
+        rig.machine.accept(next);
+        rig.settle();
+        assertThat(checkpoint).isCompletedExceptionally();
+        assertThat(new Rig(disk.afterKill()).history()).isEqualTo(rig.history());
+    }
+
+    @Test
     void snapCountIsHonouredAndOldCheckpointsArePurged() {
         rig.settings = new JournalSettings(true, Long.MAX_VALUE, 10, 1, 0, Long.MAX_VALUE, 3, true);
         rig.appendAndSettle(54);

@@ -6,8 +6,10 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A member's disk. Calls return at once, and reach the disk in the order made: after a crash, what is there is the
- * result of some prefix of them. Callbacks come on any thread, in order, and must not block. If the disk fails, no
- * further callback comes. The caller bounds the bytes that it has appended and not yet seen durable.
+ * result of some prefix of them. Callbacks come on any thread, and must neither block nor throw. Those of
+ * {@link #whenDurable} keep their order, and so do those of {@link #read}, but a read never holds up a later
+ * {@code whenDurable}, which may overtake it. If the disk fails, no further callback comes. The caller bounds the bytes
+ * that it has appended and not yet seen durable.
  */
 @ProviderType
 public interface Journal extends AutoCloseable {
@@ -35,7 +37,7 @@ public interface Journal extends AutoCloseable {
     /**
      * Reads consecutive entries, starting with the oldest kept whose {@code last} is above {@code afterZxid}, until they
      * pass {@code maxBytes} or the log ends. It sees every earlier call. The first entry's {@code previous} tells the
-     * caller whether the log reaches back far enough.
+     * caller whether the log reaches back far enough. A read never bridges damage, and may be empty.
      */
     void read(long afterZxid, int maxBytes, Consumer<List<Entry>> done);
 

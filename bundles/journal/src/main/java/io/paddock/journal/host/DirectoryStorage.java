@@ -40,8 +40,8 @@ final class DirectoryStorage implements Storage, StorageAdmin {
         this.layout = layout;
         this.settings = settings;
         this.halt = halt;
-        logs = new Providers<>("transactionLog", layout.logProvider());
-        stores = new Providers<>("snapshotStore", layout.snapshotProvider());
+        logs = new Providers<>("transactionLog", layout.logProvider(), layout.log());
+        stores = new Providers<>("snapshotStore", layout.snapshotProvider(), layout.snapshots());
     }
 
     Providers<TransactionLog> logs() {
@@ -58,7 +58,7 @@ final class DirectoryStorage implements Storage, StorageAdmin {
             throw new IOException(Layout.folderIn(layout.dataDir()) + " is open already in this process.");
         }
         long began = System.nanoTime();
-        var opened = new OpenStorage(layout, logs, stores, machine, settings, halt);
+        OpenStorage opened = Shield.call(() -> new OpenStorage(layout, logs, stores, machine, settings, halt));
         open = opened;
         LOG.info(
                 "Data is in {}{}: {} ({} ms)",

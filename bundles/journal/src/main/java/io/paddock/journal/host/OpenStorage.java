@@ -48,8 +48,10 @@ final class OpenStorage {
             lock(layout);
             var manifest = new ManifestFile(layout.manifest());
             DurableJournal.checkManifest(manifest, layout.logProvider(), layout.snapshotProvider());
-            logSlot = own(logs.open(layout.log()));
-            snapshotSlot = own(stores.open(layout.snapshots()));
+            var pairing = new Pairing(layout);
+            pairing.check();
+            logSlot = own(logs.open());
+            snapshotSlot = own(stores.open());
             var disk = new Disk(
                     manifest,
                     layout.logProvider(),
@@ -66,6 +68,9 @@ final class OpenStorage {
                     this::failed,
                     CompletableFuture::join);
             journal = DurableJournal.open(disk, machine, environment);
+            pairing.record();
+            logs.recordHolder();
+            stores.recordHolder();
             checkpoints.everySecond(journal::checkpointIfDue);
         } catch (IOException | RuntimeException | Error e) {
             release();

@@ -28,20 +28,27 @@ final class Providers<T extends Closeable> {
 
     private final String setting;
     private final String chosen;
+    private final Path directory;
+    /** Names the bundle that holds the data, so that the order in which bundles start cannot hand it to another. */
+    private final Label holder;
     /** Of the claims to one name, the first counts. Any others are by newer copies of the same bundle. */
     private final List<Claim<T>> claims = new ArrayList<>();
 
     private @Nullable Slot<T> slot;
     private long expectedBackBy = System.nanoTime();
 
-    Providers(String setting, String chosen) {
+    Providers(String setting, String chosen, Path directory) {
         this.setting = setting;
         this.chosen = chosen;
+        this.directory = directory;
+        holder = Label.on(directory, "bundle");
     }
 
-    synchronized void add(StorageProvider<T> provider, String bundle) {
+    /** Throws if the provider should take over the data, and cannot. */
+    synchronized void add(StorageProvider<T> provider, String bundle) throws IOException {
         String name = provider.name();
         Claim<T> earlier = claimTo(name);
+        String rightful = earlier != null ? earlier.bundle() : name.equals(chosen) ? holder.read() : null;
         if (!NAME.matcher(name).matches()) {
             LOG.error(
                     "The {} provider '{}' of bundle {} is refused: a name has only lower-case letters, digits and"
@@ -49,13 +56,13 @@ final class Providers<T extends Closeable> {
                     setting,
                     Printable.of(name),
                     bundle);
-        } else if (earlier != null && !earlier.bundle().equals(bundle)) {
+        } else if (rightful != null && !rightful.equals(bundle)) {
             LOG.error(
                     "The {} provider '{}' of bundle {} is refused: bundle {} has that name already",
                     setting,
                     name,
                     bundle,
-                    earlier.bundle());
+                    Printable.of(rightful));
         } else {
             claims.add(new Claim<>(name, provider, bundle));
             if (earlier == null && name.equals(chosen)) {
@@ -65,7 +72,7 @@ final class Providers<T extends Closeable> {
         }
     }
 
-    synchronized void remove(StorageProvider<T> provider) {
+    synchronized void remove(StorageProvider<T> provider) throws IOException {
         Claim<T> inUse = claimTo(chosen);
         claims.removeIf(claim -> claim.provider().equals(provider));
         if (inUse == null || !inUse.provider().equals(provider)) {
@@ -78,20 +85,18 @@ final class Providers<T extends Closeable> {
         }
     }
 
-    private void fillSlot() {
+    private void fillSlot() throws IOException {
         Claim<T> claim = claimTo(chosen);
         if (slot != null && claim != null) {
             slot.fill(claim.provider());
         }
     }
 
-    /** Opens the chosen provider in {@code directory}, and keeps the slot filled until it is closed. */
-    synchronized Slot<T> open(Path directory) throws IOException {
+    /** Opens the chosen provider, and keeps the slot filled until it is closed. */
+    synchronized Slot<T> open() throws IOException {
         Claim<T> claim = awaitChosen();
         if (claim == null) {
-            throw new IOException(describeChosen() + " is not installed. Install its feature or bundle, or correct "
-                    + setting + ". Installed: "
-                    + claims.stream().map(Claim::name).distinct().sorted().toList() + ".");
+            throw new IOException(describeChosen() + " is not installed. " + adviseOnInstalling());
         }
         DurableFiles.createDirectory(directory);
         try {
@@ -100,6 +105,23 @@ final class Providers<T extends Closeable> {
             throw new DamagedDataException(describeChosen() + " cannot open " + directory, e);
         }
         return slot;
+    }
+
+    private String adviseOnInstalling() throws IOException {
+        String bundle = holder.read();
+        return bundle == null
+                ? "Install its feature or bundle, or correct " + setting + ". Installed: "
+                        + claims.stream().map(Claim::name).distinct().sorted().toList() + "."
+                : "Install the bundle " + Printable.of(bundle) + ", which holds the data. To hand the data to another"
+                        + " bundle that reads its format, delete " + holder.file() + ".";
+    }
+
+    /** Reserves the name for the bundle in use, once recovery has accepted its data. */
+    synchronized void recordHolder() throws IOException {
+        Claim<T> claim = claimTo(chosen);
+        if (claim != null) {
+            holder.write(claim.bundle());
+        }
     }
 
     /** Gives a provider that has only just left the time to be replaced. */

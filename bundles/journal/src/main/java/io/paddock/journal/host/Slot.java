@@ -41,6 +41,7 @@ final class Slot<T extends Closeable> implements Closeable {
     private long vacatedAt;
     private boolean reportedMissing;
     private boolean closed;
+    private boolean needsCleanClose;
     private @Nullable Exception failedClose;
 
     Slot(String description, Path directory, T instance) {
@@ -52,6 +53,11 @@ final class Slot<T extends Closeable> implements Closeable {
     /** Has {@code check} prepare each later instance, or throw if it is unfit. */
     synchronized void onTakeOver(Action<T> check) {
         takeOver = check;
+    }
+
+    /** Makes a failed close final: the instance may have held writes that no successor could vouch for. */
+    synchronized void requireCleanClose() {
+        needsCleanClose = true;
     }
 
     <R> R get(Use<T, R> use) throws IOException {
@@ -109,8 +115,7 @@ final class Slot<T extends Closeable> implements Closeable {
         vacating = true;
         vacatedAt = System.nanoTime();
         reportedMissing = false;
-        // An interrupt must neither cut this short nor close the provider's channels before they are synced.
-        boolean interrupted = Thread.interrupted();
+        boolean interrupted = false;
         while (users > 0) {
             try {
                 wait();
@@ -118,11 +123,18 @@ final class Slot<T extends Closeable> implements Closeable {
                 interrupted = true;
             }
         }
-        try (T leaving = instance) {
-            instance = null;
-        } catch (IOException | RuntimeException e) {
+        T leaving = instance;
+        instance = null;
+        try {
+            if (leaving != null) {
+                Shield.call(() -> {
+                    leaving.close();
+                    return true;
+                });
+            }
+        } catch (IOException e) {
             LOG.error("{} failed to close: {}", description, Failures.describe(e));
-            failedClose = e;
+            failedClose = needsCleanClose ? e : null;
         }
         vacating = false;
         notifyAll();
@@ -132,25 +144,29 @@ final class Slot<T extends Closeable> implements Closeable {
     }
 
     /** Opens the next instance. If that fails, the users go on waiting, so that the last provider can be put back. */
-    synchronized void fill(StorageProvider<T> provider) {
+    synchronized void fill(StorageProvider<T> provider) throws IOException {
         if (closed || failedClose != null) {
             return;
         }
-        T opened = null;
+        Action<T> check = takeOver;
         try {
-            opened = provider.open(directory);
-            takeOver.accept(opened);
-            instance = opened;
-            notifyAll();
-            LOG.info("{} is back, and goes on in {}", description, directory);
-        } catch (IOException | RuntimeException | LinkageError e) {
-            LOG.error(
-                    "{} cannot take over {}: {}. Put the earlier bundle back.",
-                    description,
-                    directory,
-                    Failures.describe(e));
-            instance = opened;
-            vacate();
+            instance = Shield.call(() -> openChecked(provider, check));
+        } catch (IOException e) {
+            throw new IOException(description + " cannot take over " + directory + ": " + Failures.describe(e), e);
+        }
+        notifyAll();
+        LOG.info("{} is back, and goes on in {}", description, directory);
+    }
+
+    private T openChecked(StorageProvider<T> provider, Action<T> check) throws IOException {
+        T opened = provider.open(directory);
+        try {
+            check.accept(opened);
+            return opened;
+        } catch (IOException | RuntimeException | Error e) {
+            try (opened) {
+                throw e;
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.paddock.api.replication.Storage;
 import io.paddock.api.storage.SnapshotStoreProvider;
 import io.paddock.api.storage.StorageAdmin;
 import io.paddock.api.storage.TransactionLogProvider;
+import io.paddock.journal.Failures;
 import io.paddock.journal.JournalSettings;
 import java.io.IOException;
 import java.util.List;
@@ -35,11 +36,13 @@ public final class StorageComponent implements Storage, StorageAdmin {
     private static final long MIN_REST_NANOS = SECONDS.toNanos(1);
     private static final int MIN_RETAINED = 3;
 
+    private final Halt halt;
     private final DirectoryStorage storage;
     private volatile JournalSettings settings;
 
     @Activate
     public StorageComponent(@Reference Halt halt, StorageConfig config) {
+        this.halt = halt;
         settings = settingsOf(config);
         storage = new DirectoryStorage(Layout.of(config), () -> settings, halt);
     }
@@ -53,11 +56,9 @@ public final class StorageComponent implements Storage, StorageAdmin {
         if (!config.forceSync()) {
             LOG.warn("forceSync is off: a power cut can lose acknowledged writes");
         }
-        if (config.autopurge_purgeInterval() <= 0) {
-            LOG.warn(
-                    "autopurge.purgeInterval is {}: old snapshots and logs are kept until the disk is full. Remove"
-                            + " the setting to have them purged.",
-                    config.autopurge_purgeInterval());
+        if (config.autopurge_purgeInterval() == 0) {
+            // ZooKeeper's default, which its container image writes into every file: it is no sign of a choice.
+            LOG.info("Old snapshots and logs are purged although autopurge.purgeInterval is 0. To keep them, set -1.");
         }
         long limitKb = config.snapSizeLimitInKb();
         return new JournalSettings(
@@ -68,25 +69,34 @@ public final class StorageComponent implements Storage, StorageAdmin {
                 MIN_REST_NANOS,
                 limitKb > 0 && limitKb < Long.MAX_VALUE / 1024 ? limitKb * 1024 : Long.MAX_VALUE,
                 Math.max(MIN_RETAINED, config.autopurge_snapRetainCount()),
-                config.autopurge_purgeInterval() > 0);
+                config.autopurge_purgeInterval() >= 0);
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addLog(TransactionLogProvider provider, ServiceReference<?> reference) {
-        storage.logs().add(provider, bundleOf(reference));
+        change(storage.logs(), logs -> logs.add(provider, bundleOf(reference)));
     }
 
     void removeLog(TransactionLogProvider provider) {
-        storage.logs().remove(provider);
+        change(storage.logs(), logs -> logs.remove(provider));
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addStore(SnapshotStoreProvider provider, ServiceReference<?> reference) {
-        storage.stores().add(provider, bundleOf(reference));
+        change(storage.stores(), stores -> stores.add(provider, bundleOf(reference)));
     }
 
     void removeStore(SnapshotStoreProvider provider) {
-        storage.stores().remove(provider);
+        change(storage.stores(), stores -> stores.remove(provider));
+    }
+
+    /** A halt on the thread that starts a replacement has the platform put the earlier bundle back. */
+    private <P> void change(P providers, Slot.Action<P> change) {
+        try {
+            change.accept(providers);
+        } catch (IOException e) {
+            halt.halt(Failures.describe(e), null);
+        }
     }
 
     private static String bundleOf(ServiceReference<?> reference) {

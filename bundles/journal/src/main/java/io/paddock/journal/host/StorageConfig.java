@@ -37,6 +37,7 @@ public @interface StorageConfig {
     @AttributeDefinition(description = "How many checkpoints a purge keeps, with their log; never fewer than 3.")
     int autopurge_snapRetainCount() default 3;
 
-    @AttributeDefinition(description = "Above 0, old files are purged after each checkpoint. 0 keeps them for ever.")
+    @AttributeDefinition(
+            description = "Old files are purged after each checkpoint, even at 0. Only -1 or less keeps them.")
     int autopurge_purgeInterval() default 1;
 }

@@ -16,6 +16,7 @@ final class SwappableLog implements TransactionLog {
     SwappableLog(Slot<TransactionLog> slot) {
         this.slot = slot;
         slot.onTakeOver(this::resume);
+        slot.requireCleanClose();
     }
 
     /** A replacement that cannot read the last batch would write a log with a hole. */

@@ -8,14 +8,34 @@ import java.util.List;
 /** A snapshot store whose provider can be replaced at any time. A write under way begins again on the new one. */
 final class SwappableSnapshots implements SnapshotStore {
     private final Slot<SnapshotStore> slot;
+    /** The highest number in the store, or 0 if that is not known. */
+    private long newest;
 
     SwappableSnapshots(Slot<SnapshotStore> slot) {
         this.slot = slot;
+        slot.onTakeOver(this::resume);
+    }
+
+    /** A replacement that cannot see the checkpoints would number its own from 1, and a restart would go wrong. */
+    private void resume(SnapshotStore replacement) throws IOException {
+        if (newestIn(replacement.list()) < newest) {
+            throw new IOException("it does not find the newest checkpoint, number " + newest);
+        }
+    }
+
+    private static long newestIn(List<Checkpoint> checkpoints) {
+        return checkpoints.isEmpty()
+                ? 0
+                : checkpoints.get(checkpoints.size() - 1).number();
     }
 
     @Override
     public List<Checkpoint> list() throws IOException {
-        return slot.get(SnapshotStore::list);
+        return slot.get(store -> {
+            List<Checkpoint> checkpoints = store.list();
+            newest = newestIn(checkpoints);
+            return checkpoints;
+        });
     }
 
     @Override
@@ -23,7 +43,10 @@ final class SwappableSnapshots implements SnapshotStore {
         while (true) {
             var attempt = new Attempt(content);
             try {
-                slot.run(store -> store.write(checkpoint, attempt));
+                slot.run(store -> {
+                    store.write(checkpoint, attempt);
+                    newest = checkpoint.number();
+                });
                 return;
             } catch (IOException | RuntimeException e) {
                 if (!attempt.madeWay) {
@@ -40,7 +63,10 @@ final class SwappableSnapshots implements SnapshotStore {
 
     @Override
     public void delete(Checkpoint checkpoint) throws IOException {
-        slot.run(store -> store.delete(checkpoint));
+        slot.run(store -> {
+            newest = checkpoint.number() == newest ? 0 : newest;
+            store.delete(checkpoint);
+        });
     }
 
     @Override

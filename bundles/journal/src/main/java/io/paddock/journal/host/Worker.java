@@ -8,7 +8,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import org.jspecify.annotations.Nullable;
 
-/** One thread, started by its first task. */
+/** One thread. */
 final class Worker implements Executor, Closeable {
     private final ScheduledThreadPoolExecutor executor;
     private volatile @Nullable Thread thread;
@@ -16,6 +16,9 @@ final class Worker implements Executor, Closeable {
     Worker(String name) {
         // Tasks arrive after the close only when the journal has stopped, and would do nothing.
         executor = new ScheduledThreadPoolExecutor(1, task -> thread = new Thread(task, name), new DiscardPolicy());
+        // A thread keeps the classes of whoever started it alive, and the first task may come from a replaceable
+        // bundle.
+        executor.prestartCoreThread();
     }
 
     @Override

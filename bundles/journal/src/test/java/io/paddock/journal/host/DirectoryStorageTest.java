@@ -53,7 +53,7 @@ final class DirectoryStorageTest {
     private DirectoryStorage storage;
 
     @BeforeEach
-    void prepare(@TempDir Path directory) {
+    void prepare(@TempDir Path directory) throws IOException {
         dataDir = directory.resolve("data");
         logDir = directory.resolve("log");
         storage = storageIn(new Layout(dataDir, logDir, "file", "file"));
@@ -69,9 +69,13 @@ final class DirectoryStorageTest {
         logger.setLevel(null);
     }
 
-    private DirectoryStorage storageIn(Layout layout) {
-        var made = new DirectoryStorage(
+    private DirectoryStorage withoutProviders(Layout layout) {
+        return new DirectoryStorage(
                 layout, () -> JournalSettings.checkpointingEvery(8000), (reason, cause) -> halted.complete(reason));
+    }
+
+    private DirectoryStorage storageIn(Layout layout) throws IOException {
+        DirectoryStorage made = withoutProviders(layout);
         made.logs().add(fileLog, BUNDLE);
         made.stores().add(fileStore, BUNDLE);
         return made;
@@ -101,7 +105,7 @@ final class DirectoryStorageTest {
         return logged.list.stream().map(ILoggingEvent::getFormattedMessage).toList();
     }
 
-    private static TransactionLogProvider logProvider(String name, Slot.Use<Path, TransactionLog> opener) {
+    static TransactionLogProvider logProvider(String name, Slot.Use<Path, TransactionLog> opener) {
         return new TransactionLogProvider() {
             @Override
             public String name() {
@@ -173,6 +177,56 @@ final class DirectoryStorageTest {
     }
 
     @Test
+    void anotherServersLogIsRefusedThoughItsZxidsFit(@TempDir Path other) throws IOException {
+        for (DirectoryStorage server : List.of(storageIn(new Layout(other, other, "file", "file")), storage)) {
+            machine = new ListMachine();
+            append(server.open(machine)).join();
+            server.close();
+        }
+        DirectoryStorage mixed = storageIn(new Layout(dataDir, other, "file", "file"));
+        assertThatThrownBy(() -> mixed.open(new ListMachine()))
+                .hasMessageContainingAll("another server's", other.toString(), dataDir.toString());
+        assertHistorySurvivesARestart();
+    }
+
+    @Test
+    void theBundleThatHoldsTheDataKeepsItsNameWhicheverStartsFirst() throws IOException {
+        storage.open(machine).close();
+        storage = withoutProviders(new Layout(dataDir, logDir, "file", "file"));
+        storage.logs().add(new FileLogProvider(), "com.example.other");
+        assertThat(messages()).last().asString().contains("refused", "com.example.other", BUNDLE);
+        assertThatThrownBy(() -> storage.open(machine)).hasMessageContainingAll(BUNDLE, "log-file.bundle");
+        storage.logs().add(fileLog, BUNDLE);
+        assertThat(storage.holders()).contains(new StorageAdmin.Holder("transactionLog", "file", BUNDLE));
+    }
+
+    @Test
+    void anInterruptHarmsNeitherRecoveryNorAReplacement() throws IOException {
+        Thread.currentThread().interrupt();
+        Journal journal = storage.open(machine);
+        append(journal).join();
+        storage.logs().remove(fileLog);
+        storage.logs().add(fileLog, BUNDLE);
+        append(journal).join();
+        assertHistorySurvivesARestart();
+        assertThat(Thread.interrupted()).isTrue();
+    }
+
+    @Test
+    void anErrorDuringRecoveryIsARefusalThatNamesIt() throws IOException {
+        storage.logs().remove(fileLog);
+        storage.logs()
+                .add(
+                        logProvider("file", directory -> {
+                            throw new NoClassDefFoundError("Missing");
+                        }),
+                        BUNDLE);
+        assertThatThrownBy(() -> storage.open(machine))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("Missing");
+    }
+
+    @Test
     void aProviderThatIsMissingOrDoesNotHoldTheDataIsNamed() throws IOException {
         DirectoryStorage other = storageIn(new Layout(dataDir, logDir, "lmdb", "file"));
         assertThatThrownBy(() -> other.open(machine))
@@ -182,7 +236,7 @@ final class DirectoryStorageTest {
     }
 
     @Test
-    void aSecondClaimToANameIsRefusedAndNeverTakesOver() {
+    void aSecondClaimToANameIsRefusedAndNeverTakesOver() throws IOException {
         storage.logs().add(new FileLogProvider(), "com.example.other");
         assertThat(messages()).singleElement().asString().contains("'file'", "com.example.other", BUNDLE);
         assertThat(storage.holders()).contains(new StorageAdmin.Holder("transactionLog", "file", BUNDLE));
@@ -233,8 +287,8 @@ final class DirectoryStorageTest {
         storage.logs().remove(fileLog);
         CompletableFuture<Long> held = append(journal);
         TransactionLogProvider forgetful = logProvider("file", directory -> fileLog.open(elsewhere));
-        storage.logs().add(forgetful, BUNDLE);
-        assertThat(messages()).anyMatch(message -> message.contains("does not find the log's last batch, 0x1"));
+        assertThatThrownBy(() -> storage.logs().add(forgetful, BUNDLE))
+                .hasMessageContaining("does not find the log's last batch, 0x1");
         assertThat(held).isNotDone();
 
         storage.logs().add(fileLog, BUNDLE);
@@ -246,15 +300,16 @@ final class DirectoryStorageTest {
     @Test
     void aCheckpointUnderWayMakesWayForAReplacementAndBeginsAgain(@TempDir Path directory) throws Exception {
         var slot = new Slot<>("The store", directory, fileStore.open(directory));
-        var replacing = new Thread(() -> {
+        var replacing = new FutureTask<>(() -> {
             slot.vacate();
             slot.fill(fileStore);
+            return true;
         });
         var attempts = new AtomicInteger();
         try (var store = new SwappableSnapshots(slot)) {
             store.write(new Checkpoint(1, 1), sink -> {
                 if (attempts.incrementAndGet() == 1) {
-                    replacing.start();
+                    new Thread(replacing).start();
                     while (!slot.isVacating()) {
                         Thread.onSpinWait();
                     }
@@ -265,7 +320,7 @@ final class DirectoryStorageTest {
             assertThat(attempts).hasValue(2);
             assertThat(store.list()).containsExactly(new Checkpoint(1, 1));
         }
-        replacing.join();
+        replacing.get();
     }
 
     @Test
