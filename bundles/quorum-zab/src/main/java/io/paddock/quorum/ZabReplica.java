@@ -139,6 +139,11 @@ final class ZabReplica implements Replica, MeshListener {
     }
 
     @Override
+    public void receiving(long peer) {
+        now(() -> zab.receiving(peer));
+    }
+
+    @Override
     public void received(long peer, Message message) {
         now(() -> zab.received(peer, message));
     }
@@ -146,6 +151,16 @@ final class ZabReplica implements Replica, MeshListener {
     @Override
     public void knocked(long claimedId) {
         now(() -> zab.knocked(claimedId));
+    }
+
+    @Override
+    public void claimed(long claimedId) {
+        now(() -> zab.claimed(claimedId));
+    }
+
+    @Override
+    public boolean isFounded() {
+        return zab.isFounded();
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -39,6 +40,7 @@ class OverSocketsTest {
     private final int[] ports = freePorts();
     private final List<String> halts = new CopyOnWriteArrayList<>();
     private final List<Server> servers = new ArrayList<>();
+    private Map<String, Object> settings = Map.of();
 
     private final class Server {
         final ListMachine machine = new ListMachine();
@@ -49,8 +51,9 @@ class OverSocketsTest {
         Server(long id, String... lines) throws IOException {
             Path dataDir = Files.createTempDirectory(folder, "data");
             Files.writeString(dataDir.resolve("myid"), id + "\n");
-            service = new ZabReplication(
-                    new RecordingHalt(halts), Configs.of(Map.of("dataDir", dataDir.toString(), "server_", lines)));
+            var keys = new HashMap<>(settings);
+            keys.putAll(Map.of("dataDir", dataDir.toString(), "server_", lines));
+            service = new ZabReplication(new RecordingHalt(halts), Configs.of(keys));
             start();
             servers.add(this);
         }
@@ -234,6 +237,22 @@ class OverSocketsTest {
 
         await(() -> twin.problemOf(0).contains("duplicate myid"));
         await(() -> first.problemOf(2).contains("says that it is server 2"));
+    }
+
+    @Test
+    void emptyServerThatAnEnsembleCallsFoundsNoOther() throws IOException {
+        settings = Map.of("reconfigEnabled", true, "standaloneEnabled", false);
+        var first = new Server(1, line(1, 0), line(2, 1));
+        var second = new Server(2, line(1, 0), line(2, 1));
+        second.write("a");
+        first.replica.close();
+        var wiped = new Server(1, line(1, 0));
+        await(() -> second.problemOf(0).contains("knows no server 2"));
+
+        // It starts later, and so shows that the time for listening has passed.
+        new Server(3, line(3, 2)).write("b");
+
+        assertThat(wiped.machine.role).isEqualTo(Role.LOOKING);
     }
 
     @Test

@@ -29,10 +29,14 @@ public record Endpoint(String host, int port) {
         int scope = host.indexOf('%');
         try {
             // Brackets rule out a look-up. The scope names an interface of another machine, so it is kept as text.
-            return scope < 0
-                    ? InetAddress.getByName(host).getHostAddress()
-                    : parseHost(host.substring(0, scope) + "]") + "%"
-                            + parseHost(host.substring(scope + 1, host.length() - 1));
+            if (scope < 0) {
+                return InetAddress.getByName(host).getHostAddress();
+            }
+            String address = parseHost(host.substring(0, scope) + "]");
+            if (!address.contains(":")) {
+                throw new IllegalArgumentException("'" + host + "' is an IPv4 address, which has no scope");
+            }
+            return address + "%" + parseHost(host.substring(scope + 1, host.length() - 1));
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("'" + host + "' is not an IPv6 address", e);
         }

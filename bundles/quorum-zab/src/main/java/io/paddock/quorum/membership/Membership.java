@@ -2,6 +2,7 @@ package io.paddock.quorum.membership;
 
 import static java.util.Objects.requireNonNull;
 
+import io.paddock.api.platform.InvalidSettingException;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
@@ -24,7 +25,7 @@ public record Membership(
     /** What a file without {@code server.N} lines describes. */
     public static final Membership NONE = new Membership(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), 0);
 
-    /** Reads {@code key=value} lines. It throws {@link io.paddock.api.platform.InvalidSettingException}. */
+    /** Reads {@code key=value} lines. It throws {@link InvalidSettingException}. */
     public static Membership parse(List<String> lines) {
         return MembershipParser.parse(lines);
     }
@@ -98,16 +99,30 @@ public record Membership(
                         .allMatch(member -> member.agreesWith(requireNonNull(other.member(member.id()))));
     }
 
-    /** Takes the address of each server that is a wildcard here from {@code other}. */
+    /**
+     * Takes the address of each server that is a wildcard here from {@code other}, unless it clashes with one here, as
+     * the local end of a tunnel may.
+     */
     public Membership completedBy(Membership other) {
-        var completed = new TreeMap<>(members);
-        completed.replaceAll((id, member) -> {
-            Member known = other.member(id);
-            return member.isWildcard() && known != null && !known.isWildcard()
-                    ? new Member(id, known.addresses(), member.observer(), member.client())
-                    : member;
-        });
-        return new Membership(completed, groups, weights, version);
+        Membership completed = this;
+        for (Member member : members.values()) {
+            Member known = other.member(member.id());
+            if (member.isWildcard() && known != null && !known.isWildcard()) {
+                completed = completed.withIfValid(
+                        new Member(member.id(), known.addresses(), member.observer(), member.client()));
+            }
+        }
+        return completed;
+    }
+
+    private Membership withIfValid(Member member) {
+        var changed = new TreeMap<>(members);
+        changed.put(member.id(), member);
+        try {
+            return parse(new Membership(changed, groups, weights, version).toString());
+        } catch (InvalidSettingException clash) {
+            return this;
+        }
     }
 
     public Membership withVersion(long newVersion) {

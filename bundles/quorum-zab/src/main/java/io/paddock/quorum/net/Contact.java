@@ -109,7 +109,7 @@ final class Contact {
             nonce = UUID.randomUUID();
             nonceMadeNanos = System.nanoTime();
         }
-        return new Greeting(Word.HELLO, self, peer, nonce);
+        return new Greeting(listener.isFounded() ? Word.MEMBER_HELLO : Word.HELLO, self, peer, nonce);
     }
 
     private void answered(Endpoint endpoint, Channel channel, Greeting reply) {
@@ -128,7 +128,7 @@ final class Contact {
                     case DUPLICATE_ID -> "it is linked to another server " + self + "; check for a duplicate myid";
                     case WRONG_VERSION ->
                         "it speaks version " + reply.version() + " of the peer protocol, not " + Greeting.VERSION;
-                    case HELLO, WELCOME -> "it gave an answer out of turn";
+                    case HELLO, MEMBER_HELLO, WELCOME -> "it gave an answer out of turn";
                 });
     }
 
@@ -155,10 +155,11 @@ final class Contact {
     }
 
     void adopt(Channel channel) {
-        var adopted = new Link(channel, message -> listener.received(peer, message), reason -> {
-            disconnect();
-            listener.disconnected(peer, reason);
-        });
+        var adopted = new Link(
+                channel, () -> listener.receiving(peer), message -> listener.received(peer, message), reason -> {
+                    disconnect();
+                    listener.disconnected(peer, reason);
+                });
         link = adopted;
         nonce = Greeting.NO_NONCE;
         failures = 0;

@@ -26,7 +26,9 @@ record Greeting(int version, Word word, long from, long to, UUID nonce) {
         NOT_A_MEMBER,
         WRONG_SERVER,
         DUPLICATE_ID,
-        WRONG_VERSION
+        WRONG_VERSION,
+        /** A hello from a server whose ensemble is founded. */
+        MEMBER_HELLO
     }
 
     Greeting(Word word, long from, long to, UUID nonce) {

@@ -15,14 +15,16 @@ import java.util.function.Consumer;
 /** A connection to a proven member. Each message has its length before it. */
 final class Link extends ByteToMessageDecoder {
     private final Channel channel;
+    private final Runnable receiving;
     private final Consumer<Message> received;
     private final Consumer<String> broken;
     private final WireWriter queued = new WireWriter(4096);
     private boolean faulty;
     private boolean closed;
 
-    Link(Channel channel, Consumer<Message> received, Consumer<String> broken) {
+    Link(Channel channel, Runnable receiving, Consumer<Message> received, Consumer<String> broken) {
         this.channel = channel;
+        this.receiving = receiving;
         this.received = received;
         this.broken = broken;
     }
@@ -55,6 +57,7 @@ final class Link extends ByteToMessageDecoder {
                 throw new MalformedException("a message of " + length + " bytes");
             }
             if (in.readableBytes() - Integer.BYTES < length) {
+                receiving.run();
                 return;
             }
             byte[] message = new byte[length];

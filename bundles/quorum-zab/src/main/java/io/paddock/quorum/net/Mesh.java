@@ -133,7 +133,8 @@ public final class Mesh implements Network {
         unproven.remove(channel);
         Contact contact = contacts.get(hello.from());
         Word answer;
-        if (hello.version() != Greeting.VERSION || hello.word() != Word.HELLO) {
+        boolean founded = hello.word() == Word.MEMBER_HELLO;
+        if (hello.version() != Greeting.VERSION || (hello.word() != Word.HELLO && !founded)) {
             answer = Word.WRONG_VERSION;
             logRefusal(caller, "it speaks version " + hello.version() + " of the peer protocol");
         } else if (hello.to() != self) {
@@ -142,7 +143,11 @@ public final class Mesh implements Network {
         } else if (contact == null) {
             answer = Word.NOT_A_MEMBER;
             logRefusal(caller, "it calls itself server " + hello.from() + ", which is not a member");
-            listener.knocked(hello.from());
+            if (founded) {
+                listener.claimed(hello.from());
+            } else {
+                listener.knocked(hello.from());
+            }
         } else {
             answer = contact.answer(hello.nonce());
         }

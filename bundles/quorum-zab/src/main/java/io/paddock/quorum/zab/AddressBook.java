@@ -39,7 +39,7 @@ final class AddressBook {
                 boolean useless = id != self && inFile.isWildcard() && inLog != null;
                 addresses.put(id, useless ? requireNonNull(inLog).addresses() : inFile.addresses());
             } else {
-                addresses.put(id, id == self ? withNewPorts(inFile, inLog) : both(inLog, inFile));
+                addresses.put(id, id == self ? withNewPorts(inFile, inLog) : onLoggedHosts(inLog, inFile));
             }
         });
     }
@@ -57,9 +57,17 @@ final class AddressBook {
         return own;
     }
 
-    private static List<PeerAddress> both(Member inLog, Member inFile) {
+    /**
+     * A server that missed the move of its ports is still at the file's. A host that it has left is trusted no more: what
+     * runs there would be a second voter with the same id.
+     */
+    private static List<PeerAddress> onLoggedHosts(Member inLog, Member inFile) {
+        List<String> hosts = inLog.addresses().stream()
+                .map(address -> address.quorum().host())
+                .toList();
         return Stream.concat(inLog.addresses().stream(), inFile.addresses().stream())
-                .filter(address -> !address.quorum().isWildcard())
+                .filter(address -> !address.quorum().isWildcard()
+                        && hosts.contains(address.quorum().host()))
                 .distinct()
                 .toList();
     }

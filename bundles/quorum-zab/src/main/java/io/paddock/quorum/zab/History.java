@@ -124,8 +124,9 @@ final class History {
             throw new IllegalStateException(
                     "entry " + Zxid.toString(entry.first()) + " does not follow the log's end, " + Zxid.toString(last));
         }
-        journal.append(entry, knownCommitted);
+        // In this order, a membership that cannot be read back never reaches the disk.
         remember(entry);
+        journal.append(entry, knownCommitted);
         if (entry.membership() != null) {
             chartersChanged.run();
         }

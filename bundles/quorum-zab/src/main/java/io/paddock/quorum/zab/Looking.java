@@ -83,7 +83,7 @@ final class Looking extends State {
     }
 
     private boolean hasBackers(Status self) {
-        if (!self.eligible()) {
+        if (!self.eligible() || node.mayHaveOutgrownFile()) {
             return false;
         }
         for (Peer peer : node.peers.all()) {

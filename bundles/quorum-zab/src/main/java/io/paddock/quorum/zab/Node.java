@@ -22,6 +22,7 @@ import org.slf4j.LoggerFactory;
 final class Node {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
     private static final int ELECTIONS_KEPT = 16;
+    private static final Duration LONGEST_BETWEEN_CALLS = Duration.ofSeconds(3);
 
     final long id;
     final Limits limits;
@@ -91,6 +92,21 @@ final class Node {
 
     boolean isEmpty() {
         return !disk.hasSynced(id) && !settings.emptyServersVote();
+    }
+
+    /**
+     * Whether this server may be a wiped member of an ensemble that reconfig has grown beyond its file. Founding another
+     * would fork it. The members keep calling, so a server that needs nobody's answer first listens for them.
+     */
+    boolean mayHaveOutgrownFile() {
+        if (history.last() != 0
+                || settings.isStandalone()
+                || !settings.reconfigEnabled()
+                || settings.emptyServersVote()) {
+            return false;
+        }
+        return peers.claimant() != Status.NOBODY
+                || (isQuorum(serverId -> serverId == id) && !clock.hasPassed(LONGEST_BETWEEN_CALLS, 0));
     }
 
     /** Has {@link State#act} called again, after the inputs that are waiting. */

@@ -21,6 +21,8 @@ final class Peers {
     private final NavigableMap<Long, Peer> reported = new TreeMap<>();
     private final Map<Long, String> problems = new HashMap<>();
     private final Map<Long, Long> knocks = new LinkedHashMap<>();
+    private long claimant = Status.NOBODY;
+    private long claimedAt;
 
     Peers(Clock clock) {
         this.clock = clock;
@@ -80,5 +82,16 @@ final class Peers {
     boolean isKnocking(long id) {
         Long at = knocks.get(id);
         return at != null && !clock.hasPassed(KNOCK_LIFETIME, at);
+    }
+
+    /** Notes that a stranger says that its ensemble includes this server. That too grants nothing. */
+    void claim(long id) {
+        claimant = id;
+        claimedAt = clock.awake();
+    }
+
+    /** The stranger that has lately claimed this server, or {@link Status#NOBODY}. */
+    long claimant() {
+        return clock.hasPassed(KNOCK_LIFETIME, claimedAt) ? Status.NOBODY : claimant;
     }
 }

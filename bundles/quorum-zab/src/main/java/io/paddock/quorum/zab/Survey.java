@@ -76,7 +76,16 @@ final class Survey {
             dataElsewhere |= peer != null && peer.status().founded();
             emptyPeers |= peer != null && peer.status().empty();
         }
-        if (!node.isFounded() && !dataElsewhere) {
+        if (node.mayHaveOutgrownFile() && !dataElsewhere) {
+            long claimant = node.peers.claimant();
+            text.append(
+                    claimant == Status.NOBODY
+                            ? "It listens for an ensemble that it may belong to, before it founds one."
+                            : "Server " + claimant
+                                    + ", which the settings do not list, says that this server belongs to its"
+                                    + " ensemble. To rejoin that, list its members; to found another, " + OVERRIDE
+                                    + ".");
+        } else if (!node.isFounded() && !dataElsewhere) {
             text.append("To join a running ensemble, this server must be added to it. A new ensemble waits for ")
                     .append(
                             node.settings.emptyServersVote()

@@ -143,15 +143,38 @@ public final class Zab {
         node.peers.knock(claimedId);
     }
 
+    /** Like {@link #knocked}, from a server that says that it {@link #isFounded}. */
+    public void claimed(long claimedId) {
+        knocked(claimedId);
+        node.peers.claim(claimedId);
+    }
+
+    /** Whether this member's history holds a membership. */
+    public boolean isFounded() {
+        return node.isFounded();
+    }
+
+    /** Part of a message has arrived. On a slow link the whole may take longer than a peer may be silent. */
+    public void receiving(long peerId) {
+        Peer peer = node.peers.get(peerId);
+        if (peer != null) {
+            hear(peer);
+        }
+    }
+
+    private void hear(Peer peer) {
+        // A peer that was silent waits to be told that it is heard again.
+        node.reportDue |= node.clock.hasPassed(node.settings.leaderTimeout(), peer.heardAt);
+        peer.heardAt = node.clock.awake();
+    }
+
     public void received(long peerId, Message message) {
         if (stopped || !node.peers.linked().contains(peerId)) {
             return;
         }
         Peer peer = message instanceof Report report ? update(peerId, report) : node.peers.get(peerId);
         requireNonNull(peer, "a link starts with a report");
-        // A peer that was silent waits to be told that it is heard again.
-        node.reportDue |= node.clock.hasPassed(node.settings.leaderTimeout(), peer.heardAt);
-        peer.heardAt = node.clock.awake();
+        hear(peer);
         if (message instanceof Profile profile) {
             peer.update(profile);
             updateAddresses();

@@ -98,4 +98,13 @@ class MembershipTest {
                 .isInstanceOfSatisfying(
                         RefusedException.class, e -> assertThat(e.code()).isEqualTo(code));
     }
+
+    @Test
+    void addressThatCouldNotBeReadBackIsRefused() {
+        var request = new ReconfigRequest(null, null, "server.1=[::ffff:10.0.0.1%eth0]:1:2;3,server.2=b:1:2;3");
+
+        assertThatThrownBy(() -> request.applyTo(THREE, 2))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("has no scope");
+    }
 }

@@ -234,6 +234,39 @@ class MembershipChangeTest {
     }
 
     @Test
+    void wipedFounderWhoseFileListsOnlyItselfFoundsNoSecondEnsemble() {
+        ensemble.reconfigEnabled = true;
+        ensemble.standaloneEnabled = false;
+        TestServer first = ensemble.add(1, file(1));
+        ensemble.add(2, file(1, 2));
+        ensemble.add(3, file(1, 3));
+        ensemble.all().forEach(TestServer::start);
+        ensemble.write(RECONFIG + line(2) + "," + line(3) + " - -");
+        awaitVoters(1L, 2L, 3L);
+        first.wipe();
+        first.start();
+        ensemble.run(10_000);
+        assertThat(first.role()).isEqualTo(Role.LOOKING);
+        ensemble.write("a");
+
+        first.file = file(1, 2, 3);
+        first.restart();
+        ensemble.awaitAgreement();
+        assertThat(first.words()).contains("a");
+    }
+
+    @Test
+    void serversThatReachEachOtherThroughTheSameLocalPortsFoundAnEnsemble() {
+        ensemble.add(1, Membership.parse("server.1=0.0.0.0:2888:3888\nserver.2=localhost:4001:4002"))
+                .start();
+        ensemble.add(2, Membership.parse("server.1=localhost:4001:4002\nserver.2=0.0.0.0:2888:3888"))
+                .start();
+
+        ensemble.write("a");
+        assertThat(voters(ensemble.leader())).containsExactly(1L, 2L);
+    }
+
+    @Test
     void joinerThatNeverCatchesUpDoesNotStopWrites() {
         ensemble.reconfigEnabled = true;
         ensemble.standaloneEnabled = false;

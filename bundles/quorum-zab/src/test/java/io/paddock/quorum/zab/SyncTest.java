@@ -199,4 +199,15 @@ class SyncTest {
 
         assertThat(leader.machine.leadership.lastHeardNanos(first.id)).isBetween(lease, killedAt + 1_000_000);
     }
+
+    @Test
+    void followerStaysWhileALongMessageIsArriving() {
+        ensemble.cut(leader, first);
+        for (int i = 0; i < 30; i++) {
+            first.zab.receiving(leader.id);
+            ensemble.run(100);
+        }
+
+        assertThat(first.role()).isEqualTo(Role.FOLLOWER);
+    }
 }

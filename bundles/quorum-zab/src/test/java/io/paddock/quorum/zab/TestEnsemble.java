@@ -262,7 +262,7 @@ final class TestEnsemble {
         if (!a.trusted.contains(b.id)) {
             unlink(a.id, b.id);
         } else if (!b.trusted.contains(a.id)) {
-            b.run(0, () -> b.zab.knocked(a.id));
+            b.run(0, a.zab.isFounded() ? () -> b.zab.claimed(a.id) : () -> b.zab.knocked(a.id));
         } else if (!wires.containsKey(List.of(a.id, b.id))
                 && Stream.of(List.of(a.id, b.id), List.of(b.id, a.id))
                         .noneMatch(ends -> cuts.contains(ends) || drainedAt.getOrDefault(ends, -1L) >= now)) {
