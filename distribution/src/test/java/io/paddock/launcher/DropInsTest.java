@@ -180,6 +180,26 @@ class DropInsTest {
         }
     }
 
+    @Test
+    void aJarThatWasRefusedForItsSettingsComesOnceTheyAreRight() throws Exception {
+        var site = Site.in(folder, "greeter.size=0");
+        try (var server = site.launch()) {
+            server.started();
+            site.drop("greeter.jar", Fixtures.greeter("greeter", 1));
+            server.await("greeter.jar is refused", "greeter.size=0");
+            site.drop("size.cfg", "greeter.size=2");
+            server.await("greeter 1.0.0 says");
+
+            site.undrop("greeter.jar");
+            site.undrop("size.cfg");
+            server.await("Removed the drop-in size.cfg");
+            site.drop("greeter.jar", Fixtures.greeter("greeter", 2));
+            server.await("greeter.jar is refused", "greeter.size=0");
+            site.configure("greeter.size=3");
+            server.await("greeter 2.0.0 says");
+        }
+    }
+
     private static byte[] jarThatIsNoBundle() throws IOException {
         var bytes = new ByteArrayOutputStream();
         new JarOutputStream(bytes, new Manifest()).close();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +30,7 @@ final class LiveSettings implements Settings, Routing {
     private final Components components;
     private final ServerFolder folder;
     private final StateFile overridesFile;
+    private final AtomicLong edits = new AtomicLong();
     private volatile Sources sources;
     private volatile InForce inForce = InForce.NOTHING;
     private volatile boolean routed;
@@ -69,6 +71,11 @@ final class LiveSettings implements Settings, Routing {
     @Override
     public synchronized void exclusively(Runnable change) {
         change.run();
+    }
+
+    @Override
+    public long edits() {
+        return edits.get();
     }
 
     boolean routed() {
@@ -147,7 +154,12 @@ final class LiveSettings implements Settings, Routing {
         warnings.addAll(Notices.hidden(next, after));
         warnings.addAll(Notices.awaitingRestart(after));
         warnings.addAll(Notices.takenLiterally(after));
+        boolean edited =
+                !next.file().equals(sources.file()) || !next.overrides().equals(sources.overrides());
         sources = next;
+        if (edited) {
+            edits.incrementAndGet();
+        }
         inForce = after;
         routed = true;
         components.deliver(configurations);

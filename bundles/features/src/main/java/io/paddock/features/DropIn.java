@@ -36,6 +36,10 @@ record DropIn(
         return NAME.matcher(name).matches();
     }
 
+    static boolean isJar(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".jar");
+    }
+
     static DropIn read(Path original, Path copy, Installation installation) {
         String name = original.toString();
         String file = original.getFileName().toString();

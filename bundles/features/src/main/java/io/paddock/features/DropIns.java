@@ -42,8 +42,12 @@ final class DropIns {
     /** Changes not yet applied, by file name. An empty one is a deletion. */
     private final Map<String, Optional<DropIn>> waiting = new TreeMap<>();
 
+    /** Changes that were taken back for their settings, and wait for those to change. */
+    private final Map<String, Optional<DropIn>> parked = new TreeMap<>();
+
     private final Map<String, String> lastMessage = new HashMap<>();
     private boolean watching;
+    private long settingsEdits;
 
     DropIns(Path folder, Copies copies, Installation installation, Provisioner provisioner) {
         this.folder = folder;
@@ -117,6 +121,7 @@ final class DropIns {
             if (watching) {
                 watching = false;
                 waiting.clear();
+                parked.clear();
                 provisioner.dropIns().keySet().forEach(name -> waiting.put(name, Optional.empty()));
                 applyWaiting(Set.copyOf(waiting.keySet()));
             }
@@ -126,8 +131,15 @@ final class DropIns {
             applyWaiting(Set.copyOf(waiting.keySet()));
         } else {
             Set<String> changed = watch.poll();
+            changed.forEach(this::notice);
+            long edits = provisioner.settingsEdits();
+            if (edits != settingsEdits || changed.stream().anyMatch(name -> !DropIn.isJar(name))) {
+                settingsEdits = edits;
+                waiting.putAll(parked);
+                changed.addAll(parked.keySet());
+                parked.clear();
+            }
             if (!changed.isEmpty()) {
-                changed.forEach(this::notice);
                 applyWaiting(changed);
             }
         }
@@ -143,6 +155,7 @@ final class DropIns {
 
     private void notice(String name) {
         waiting.remove(name);
+        parked.remove(name);
         lastMessage.remove(name);
         Path file = folder.resolve(name);
         try {
@@ -178,15 +191,19 @@ final class DropIns {
             for (String name : List.copyOf(waiting.keySet())) {
                 refusals.remove(name);
                 attempt(Set.of(name)).ifPresent(refusal -> refusals.put(name, refusal));
-                if (refusals.get(name) instanceof RolledBackException) {
-                    waiting.remove(name);
+                if (refusals.get(name) instanceof RolledBackException failure) {
+                    Optional<DropIn> change = requireNonNull(waiting.remove(name));
+                    if (failure.getCause() instanceof SettingsRefusal) {
+                        parked.put(name, change);
+                    }
                 }
             }
         } while (waiting.size() < left);
         refusals.forEach((name, refusal) -> refuse(name, refusal.getMessage()));
         copies.deleteAllBut(Stream.concat(
                         provisioner.dropIns().values().stream(),
-                        waiting.values().stream().flatMap(Optional::stream))
+                        Stream.concat(waiting.values().stream(), parked.values().stream())
+                                .flatMap(Optional::stream))
                 .map(DropIn::copy)
                 .collect(Collectors.toSet()));
     }

@@ -98,7 +98,7 @@ final class Installer {
             } else {
                 startUp.run();
             }
-            routing.route(next.featureSettings(), next.dropInSettings());
+            route(next);
             claims.requireUnique(incoming);
             Stream.concat(restarted.stream(), incoming.stream()).forEach(inspector::requireHealthy);
             if (serving && !outgoing.isEmpty()) {
@@ -117,6 +117,14 @@ final class Installer {
         }
         current = next;
         uninstall(outgoing);
+    }
+
+    private void route(Layout layout) {
+        try {
+            routing.route(layout.featureSettings(), layout.dropInSettings());
+        } catch (ChangeRefusedException e) {
+            throw new SettingsRefusal(e);
+        }
     }
 
     private void requireDispensable(Bundle bundle, List<Bundle> outgoing, List<Bundle> incoming) {
@@ -143,7 +151,7 @@ final class Installer {
         Layout previous = current;
         if (previous != null) {
             try {
-                routing.route(previous.featureSettings(), previous.dropInSettings());
+                route(previous);
                 startAll(previous.bundles().stream()
                         .filter(artifact -> leaving.contains(artifact) || shouldRun(artifact))
                         .toList());

@@ -69,6 +69,10 @@ final class Provisioner implements Features {
         change(wish.withDropIns(dropIns), commit);
     }
 
+    long settingsEdits() {
+        return routing.edits();
+    }
+
     boolean isInstalled(String feature) {
         return selection.has(feature);
     }

@@ -31,6 +31,9 @@ public interface Routing {
      */
     void route(List<Layer> features, List<Layer> dropIns);
 
+    /** How often the settings file or the overrides have changed. */
+    long edits();
+
     /** Runs a change of bundles with no edit of the settings in between. */
     void exclusively(Runnable change);
 }
