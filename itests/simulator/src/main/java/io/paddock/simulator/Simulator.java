@@ -17,6 +17,8 @@ import org.slf4j.LoggerFactory;
 public final class Simulator {
     private static final String USAGE = "usage: simulate FIRST COUNT [--until-failure] | simulate --trace SEED";
 
+    private static final int PROGRESS_EVERY = 5_000;
+
     private Simulator() {}
 
     public static void main(String[] args) {
@@ -82,6 +84,9 @@ public final class Simulator {
                 if (untilFailure) {
                     return false;
                 }
+            }
+            if ((seed - first + 1) % PROGRESS_EVERY == 0) {
+                System.err.println("... up to seed " + seed + ": " + failures + " failed");
             }
         }
         System.out.println(coverage);

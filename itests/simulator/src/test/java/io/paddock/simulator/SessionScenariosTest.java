@@ -8,9 +8,11 @@ import io.paddock.protocol.OpCode;
 import io.paddock.quorum.zab.Message;
 import io.paddock.simulator.client.Call;
 import io.paddock.simulator.client.Client;
+import io.paddock.simulator.client.Operation;
 import io.paddock.simulator.client.Request;
 import io.paddock.simulator.ensemble.ClientSocket;
 import io.paddock.simulator.ensemble.Host;
+import io.paddock.simulator.world.Loop;
 import io.paddock.simulator.world.Milestone;
 import io.paddock.tree.Step;
 import io.paddock.tree.Txn;
@@ -96,15 +98,7 @@ class SessionScenariosTest {
         try (var stage = new Stage(seed)) {
             Host slow = stage.followers.get(0);
             Client client = stage.connect(stage.leader);
-            var heldUp = new AtomicBoolean();
-            stage.network.block(packet -> {
-                heldUp.compareAndSet(false, packet.from() == slow.id() && packet.is(Message.Forward.class));
-                return packet.from() == slow.id() && heldUp.get();
-            });
-            client.moveTo(() -> slow);
-            stage.await("the resume to be held up", heldUp::get);
-            client.moveTo(() -> stage.followers.get(1));
-            stage.await("the second resume", client::isConnected);
+            resumeTwice(stage, client, slow, stage.followers.get(1));
 
             stage.network.unblockAll();
 
@@ -122,6 +116,32 @@ class SessionScenariosTest {
             stage.await("a third resume", client::isConnected);
             stage.answer(client.send(new Request.Multi(List.of(stage.node("/multi", false)))));
             assertThat(stage.times(Milestone.SESSION_RESUMED)).isEqualTo(3);
+        }
+    }
+
+    /** The same late resume, while the client's server is in touch with the leader but too far behind to hear of it. */
+    @Scenario
+    void aClientOfAServerThatLagsIsDisconnectedBeforeItsSessionExpiresElsewhere(long seed) {
+        try (var stage = new Stage(seed, setup -> {
+            Stage.forgetful(setup);
+            setup.voters = 5;
+            setup.syncLimitMillis = 10_000;
+        })) {
+            Host lagging = stage.followers.get(1);
+            Client busy = stage.connect(stage.leader);
+            Client client = stage.simulation.addClient(1_000, () -> stage.leader);
+            stage.await("a session", client::isConnected);
+            Runnable goOn = resumeTwice(stage, client, stage.followers.get(0), lagging);
+            Loop log = lagging.process().diskThreads().get(0);
+            log.hold();
+
+            stage.answer(busy.send(new Request.Write(
+                    new Operation.SetData("/", stage.simulation.auditor.newData(10_000), Operation.ANY_VERSION))));
+
+            goOn.run();
+
+            stage.await("the disconnection", () -> !client.isConnected());
+            log.release();
         }
     }
 
@@ -144,5 +164,19 @@ class SessionScenariosTest {
             stage.answer(close);
             assertThat(stage.ensemble.ledger().tree().nodeCount()).isEqualTo(nodes);
         }
+    }
+
+    /** Moves a client on while its first resume is held up, and returns what lets that one through. */
+    private static Runnable resumeTwice(Stage stage, Client client, Host slow, Host next) {
+        var heldUp = new AtomicBoolean();
+        Runnable goOn = stage.network.block(packet -> {
+            heldUp.compareAndSet(false, packet.from() == slow.id() && packet.is(Message.Forward.class));
+            return packet.from() == slow.id() && heldUp.get();
+        });
+        client.moveTo(() -> slow);
+        stage.await("the resume to be held up", heldUp::get);
+        client.moveTo(() -> next);
+        stage.await("the second resume", client::isConnected);
+        return goOn;
     }
 }

@@ -42,6 +42,7 @@ public final class Ledger {
     private final List<Consumer<Step>> readers = new ArrayList<>();
     private byte @Nullable [] membership;
     private @Nullable Charter charter;
+    private List<Long> voters = List.of();
 
     Ledger(World world, LongFunction<Drive> drives) {
         this.world = world;
@@ -112,7 +113,14 @@ public final class Ledger {
     void committed(long server, Entry entry) {
         Page page = pageByLast.get(entry.last());
         if (page == null && entry.previous() == last()) {
-            requireDurable(server, entry);
+            // A change of membership needs a quorum of the old voters and one of the new.
+            if (charter != null || entry.membership() == null) {
+                requireMajority(charter == null ? List.of(server) : voters, server, entry);
+            }
+            if (entry.membership() != null) {
+                adopt(entry.membership());
+                requireMajority(voters, server, entry);
+            }
             write(entry);
         } else if (page == null || !areSame(page.entry(), entry)) {
             throw Promise.ONE_HISTORY.broken("server " + server + " committed " + describe(entry)
@@ -127,19 +135,6 @@ public final class Ledger {
         if (!areSame(expected.items(), state.items())) {
             throw Promise.ONE_HISTORY.broken(
                     "the tree of server " + server + " at " + Zxid.toString(state.zxid()) + " is not the history's");
-        }
-    }
-
-    /** An entry that changes the membership needs a quorum of the old one and of the new. */
-    private void requireDurable(long server, Entry entry) {
-        if (charter == null && entry.membership() == null) {
-            requireMajority(List.of(server), server, entry);
-        }
-        if (charter != null) {
-            requireMajority(votersOf(charter.voting()), server, entry);
-        }
-        if (entry.membership() != null) {
-            requireMajority(votersOf(Charter.decode(entry.membership()).voting()), server, entry);
         }
     }
 
@@ -162,15 +157,17 @@ public final class Ledger {
         return voters;
     }
 
-    private void write(Entry entry) {
-        if (entry.membership() != null) {
-            boolean founded = charter != null;
-            membership = entry.membership();
-            charter = Charter.decode(membership);
-            if (founded) {
-                world.reached(charter.awaitsJoiners() ? Milestone.JOINER_AWAITED : Milestone.MEMBERSHIP_CHANGE);
-            }
+    private void adopt(byte[] record) {
+        boolean founded = charter != null;
+        membership = record;
+        charter = Charter.decode(record);
+        voters = votersOf(charter.voting());
+        if (founded) {
+            world.reached(charter.awaitsJoiners() ? Milestone.JOINER_AWAITED : Milestone.MEMBERSHIP_CHANGE);
         }
+    }
+
+    private void write(Entry entry) {
         var payload = new WireReader(entry.payload());
         long time = payload.hasRemaining() ? payload.readLong() : 0;
         for (long zxid = entry.first(); zxid <= entry.last(); zxid++) {
