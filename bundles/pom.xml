@@ -30,6 +30,7 @@
     <module>config</module>
     <module>features</module>
     <module>log</module>
+    <module>client</module>
     <module>karaf</module>
   </modules>
 

@@ -1,0 +1,206 @@
+package io.paddock.client.session;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.paddock.api.AclEntry;
+import io.paddock.api.ErrorCode;
+import io.paddock.api.Printable;
+import io.paddock.api.Stat;
+import io.paddock.api.acl.Identity;
+import io.paddock.api.client.Children;
+import io.paddock.api.client.Client;
+import io.paddock.api.client.ConnectionState;
+import io.paddock.api.client.Node;
+import io.paddock.api.client.NodeAcl;
+import io.paddock.api.client.Operation;
+import io.paddock.api.client.Outcome;
+import io.paddock.api.client.Watcher;
+import io.paddock.protocol.NodePath;
+import io.paddock.protocol.client.Call;
+import io.paddock.protocol.client.Calls;
+import io.paddock.protocol.client.OperationCalls;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Client} that any thread may call. It hands each call to its {@link Session}, on the loop. */
+public final class SessionClient implements Client {
+    private static final long CLOSE_LIMIT_SECONDS = 2;
+
+    private final ScheduledExecutorService loop;
+    private final Session session;
+
+    /** {@code loop} has one thread, which is also the dialer's, and it runs until this client has ended. */
+    public SessionClient(String name, Duration timeout, Dialer dialer, ScheduledExecutorService loop) {
+        if (timeout.toMillis() <= 0) {
+            throw new IllegalArgumentException("A session's timeout must be positive, not " + timeout);
+        }
+        this.loop = loop;
+        String printable = Printable.of(name);
+        int timeoutMillis = (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE);
+        session = new Session(printable, timeoutMillis, dialer, new Callbacks(printable));
+        Future<?> ticks = loop.scheduleWithFixedDelay(session::tick, 0, Session.TICK_MILLIS, MILLISECONDS);
+        whenEnded(() -> ticks.cancel(false));
+    }
+
+    public void whenEnded(Runnable action) {
+        var unused = session.ended().thenRun(action);
+    }
+
+    @Override
+    public long sessionId() {
+        return session.id();
+    }
+
+    @Override
+    public ConnectionState state() {
+        return session.state();
+    }
+
+    @Override
+    public void addStateListener(Consumer<ConnectionState> listener) {
+        onLoop(() -> session.addListener(listener));
+    }
+
+    @Override
+    public void removeStateListener(Consumer<ConnectionState> listener) {
+        onLoop(() -> session.removeListener(listener));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> create(Operation.Create node) {
+        return submit(OperationCalls.create(node));
+    }
+
+    @Override
+    public CompletableFuture<Stat> set(String path, byte @Nullable [] data, int version) {
+        return submit(OperationCalls.setData(path, data, version));
+    }
+
+    @Override
+    public CompletableFuture<Void> delete(String path, int version) {
+        return submit(OperationCalls.delete(path, version));
+    }
+
+    @Override
+    public CompletableFuture<List<Outcome>> multi(List<? extends Operation> operations) {
+        return submit(OperationCalls.multi(operations));
+    }
+
+    @Override
+    public CompletableFuture<Node> get(String path, @Nullable Watcher watcher) {
+        return submit(Calls.getData(path, watcher != null), Watches.Kind.DATA, watcher);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Stat>> exists(String path, @Nullable Watcher watcher) {
+        return submit(Calls.exists(path, watcher != null), Watches.Kind.EXIST, watcher);
+    }
+
+    @Override
+    public CompletableFuture<Children> children(String path, @Nullable Watcher watcher) {
+        return submit(Calls.getChildren(path, watcher != null), Watches.Kind.CHILD, watcher);
+    }
+
+    @Override
+    public CompletableFuture<Void> watch(String path, Watcher watcher) {
+        return submit(Calls.addWatch(path, false), Watches.Kind.PERSISTENT, watcher);
+    }
+
+    @Override
+    public CompletableFuture<Void> watchSubtree(String path, Watcher watcher) {
+        return submit(Calls.addWatch(path, true), Watches.Kind.RECURSIVE, watcher);
+    }
+
+    @Override
+    public void unwatch(String path, Watcher watcher) {
+        onLoop(() -> session.unwatch(path, watcher));
+    }
+
+    @Override
+    public CompletableFuture<NodeAcl> getAcl(String path) {
+        return submit(Calls.getAcl(path));
+    }
+
+    @Override
+    public CompletableFuture<Stat> setAcl(String path, List<AclEntry> acl, int version) {
+        return submit(Calls.setAcl(path, acl, version));
+    }
+
+    @Override
+    public CompletableFuture<Void> sync() {
+        return submit(Calls.sync());
+    }
+
+    @Override
+    public CompletableFuture<Void> addAuth(String scheme, byte[] credentials) {
+        return submit(Calls.auth(scheme, credentials));
+    }
+
+    @Override
+    public CompletableFuture<List<Identity>> whoAmI() {
+        return submit(Calls.whoAmI());
+    }
+
+    @Override
+    public CompletableFuture<Node> reconfigure(List<String> joining, List<Long> leaving, long fromVersion) {
+        return submit(Calls.reconfig(joining, leaving, fromVersion));
+    }
+
+    @Override
+    public void close() {
+        startClosing().join();
+    }
+
+    /** Completes once the session has ended, or has been left to expire. */
+    public CompletableFuture<Void> startClosing() {
+        Request<Void> farewell = session.prepare(Calls.closeSession(), null);
+        onLoop(() -> {
+            session.submit(farewell);
+            if (!state().isFinal()) {
+                Future<?> limit =
+                        loop.schedule(() -> session.end(ConnectionState.CLOSED), CLOSE_LIMIT_SECONDS, SECONDS);
+                whenEnded(() -> limit.cancel(false));
+            }
+        });
+        return session.ended().copy();
+    }
+
+    private <T> CompletableFuture<T> submit(Call<T> call) {
+        return submit(session.prepare(call, null));
+    }
+
+    private <T> CompletableFuture<T> submit(Call<T> call, Watches.Kind kind, @Nullable Watcher watcher) {
+        if (watcher == null) {
+            return submit(call);
+        }
+        // The server would accept such a watch, and it would never be called.
+        if (!NodePath.of(call.subject()).isValid()) {
+            return CompletableFuture.failedFuture(call.refusal(ErrorCode.BAD_ARGUMENTS));
+        }
+        return submit(session.prepare(call, new Watches.Watch(call.subject(), kind, watcher)));
+    }
+
+    private <T> CompletableFuture<T> submit(Request<T> request) {
+        onLoop(() -> session.submit(request));
+        return request.result();
+    }
+
+    private void onLoop(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException stopped) {
+            // The session has ended, so all that is left to do is refuse.
+            synchronized (session) {
+                task.run();
+            }
+        }
+    }
+}
