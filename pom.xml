@@ -23,6 +23,9 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- 4.2.21 corrupts the native heap when io_uring loops are started and stopped. -->
     <netty.version>4.2.20.Final</netty.version>
+    <gogo.runtime.version>1.1.6</gogo.runtime.version>
+    <jackson.version>2.23.0</jackson.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
     <logback.version>1.6.8</logback.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.flags>

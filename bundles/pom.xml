@@ -31,6 +31,7 @@
     <module>features</module>
     <module>log</module>
     <module>client</module>
+    <module>shell</module>
     <module>karaf</module>
   </modules>
 

@@ -37,6 +37,23 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-shell</artifactId>
+      <version>${project.version}</version>
+      <!-- The launcher uses only the socket and its frames. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>3.30.6</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
       <version>7.0.5</version>

@@ -16,6 +16,7 @@
     <felix.configadmin.version>1.9.26</felix.configadmin.version>
     <felix.log.version>1.3.0</felix.log.version>
     <felix.scr.version>2.2.18</felix.scr.version>
+    <gogo.command.version>1.1.2</gogo.command.version>
     <osgi.component.version>1.5.1</osgi.component.version>
     <osgi.function.version>1.2.0</osgi.function.version>
     <osgi.promise.version>1.3.0</osgi.promise.version>
@@ -136,6 +137,36 @@
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.scr</artifactId>
       <version>${felix.scr.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-shell</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.runtime</artifactId>
+      <version>${gogo.runtime.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.command</artifactId>
+      <version>${gogo.command.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

@@ -11,6 +11,7 @@
     <conditional>
       <condition>paddock-platform</condition>
       <feature version="${project.version}">drop-ins</feature>
+      <feature version="${project.version}">shell</feature>
     </conditional>
     <conditional>
       <!-- This is the name of Karaf's own installer. -->
@@ -90,6 +91,20 @@
   <feature name="reaper-ttl" version="${project.version}" description="Deletes TTL nodes whose time is up">
     <feature version="${project.version}">paddock-base</feature>
     <bundle start-level="60">mvn:io.paddock/paddock-reaper-ttl/${project.version}</bundle>
+  </feature>
+
+  <feature name="client" version="${project.version}" description="Sessions for bundles, with no socket">
+    <feature version="${project.version}">paddock-server</feature>
+    <bundle start-level="80">mvn:io.paddock/paddock-client/${project.version}</bundle>
+  </feature>
+
+  <feature name="shell" version="${project.version}" description="The Gogo shell that paddock shell attaches to">
+    <feature version="${project.version}">client</feature>
+    <bundle start-level="85">mvn:info.picocli/picocli/${picocli.version}</bundle>
+    <bundle start-level="85">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle start-level="85">mvn:org.apache.felix/org.apache.felix.gogo.runtime/${gogo.runtime.version}</bundle>
+    <bundle start-level="85">mvn:org.apache.felix/org.apache.felix.gogo.command/${gogo.command.version}</bundle>
+    <bundle start-level="85">mvn:io.paddock/paddock-shell/${project.version}</bundle>
   </feature>
 
   <feature name="drop-ins" version="${project.version}" description="Installs the bundles, features files and .cfg files in deployDir"/>

@@ -14,23 +14,29 @@ final class RunCommand implements Command {
 
     @Override
     public String arguments() {
-        return "[CONFIG]";
+        return "[--shell] [CONFIG]";
     }
 
     @Override
     public String summary() {
-        return "Runs a server in the foreground. Ctrl-C or SIGTERM stops it.";
+        return "Runs a server in the foreground. Ctrl-C or SIGTERM stops it. --shell opens its shell there too.";
     }
 
     @Override
-    public int run(Home home, List<String> arguments) throws IOException, InterruptedException {
+    public int run(Home home, List<String> given) throws IOException, InterruptedException {
+        List<String> arguments =
+                given.stream().filter(word -> !word.equals("--shell")).toList();
         if (arguments.size() > 1 || arguments.stream().anyMatch(argument -> argument.startsWith("-"))) {
             throw misuse("Cannot make sense of " + Printable.of(String.join(" ", arguments)));
         }
         Path settings = arguments.isEmpty() ? home.defaultSettings() : Path.of(arguments.get(0));
+        ForegroundShell shell = given.contains("--shell") ? new ForegroundShell() : null;
         try (var server = new FelixServer(home, settings.toAbsolutePath())) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "paddock-stop"));
             server.start();
+            if (shell != null) {
+                shell.open(settings);
+            }
             server.awaitStop();
         }
         return 0;

@@ -1,0 +1,144 @@
+package io.paddock.shell;
+
+import io.paddock.api.Printable;
+import io.paddock.shell.command.Services;
+import io.paddock.shell.command.Shell;
+import io.paddock.shell.link.Frame;
+import io.paddock.shell.link.Frame.Kind;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.channels.SocketChannel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.felix.service.command.CommandProcessor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One attached shell. A thread reads the socket, so that Ctrl-C is always heard, and another runs the commands. */
+final class Attachment {
+    private static final Logger LOG = LoggerFactory.getLogger(Attachment.class);
+
+    private final SocketChannel socket;
+    private final CommandProcessor gogo;
+    private final Shell shell;
+    private final Map<String, Object> variables = new HashMap<>();
+    private final ExecutorService worker =
+            Executors.newSingleThreadExecutor(task -> new Thread(task, "paddock-shell-command"));
+    // An interrupt during a write would close the socket, so no command's thread writes to it.
+    private final ExecutorService writer =
+            Executors.newSingleThreadExecutor(task -> new Thread(task, "paddock-shell-output"));
+    private @Nullable Execution latest;
+
+    Attachment(SocketChannel socket, String user, CommandProcessor gogo, Services services) {
+        this.socket = socket;
+        this.gogo = gogo;
+        this.shell = new Shell(user, services, this::notice);
+    }
+
+    /** Returns once the socket is closed, by either end, and the shell's sessions with it. */
+    void serve() {
+        // The socket closes last: the launcher waits for that, so that the shell's ephemerals are gone when it exits.
+        try (socket;
+                shell) {
+            try {
+                while (true) {
+                    obey(Frame.readFrom(socket));
+                }
+            } finally {
+                interrupt();
+                worker.shutdownNow();
+                writer.shutdown();
+            }
+        } catch (IOException e) {
+            LOG.debug("A shell has detached: {}", e.toString());
+        }
+    }
+
+    private void obey(Frame request) {
+        if (request.kind() == Kind.SUPER) {
+            shell.becomeSuper();
+        } else if (request.kind() == Kind.INTERRUPT) {
+            interrupt();
+        } else {
+            var execution = new Execution(
+                    gogo,
+                    shell,
+                    variables,
+                    text -> send(new Frame(Kind.OUT, text)),
+                    text -> send(new Frame(Kind.ERR, text)));
+            latest = execution;
+            worker.execute(() -> answer(request, execution));
+        }
+    }
+
+    private void interrupt() {
+        if (latest != null) {
+            latest.close();
+        }
+    }
+
+    private void answer(Frame request, Execution execution) {
+        try {
+            Frame answer;
+            try {
+                answer = carryOut(request, execution);
+            } finally {
+                execution.close();
+            }
+            send(answer);
+        } catch (IOException | InterruptedException detached) {
+            hangUp();
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.warn("A shell is closed after a failure", e);
+            hangUp();
+        }
+    }
+
+    private Frame carryOut(Frame request, Execution execution) throws IOException, InterruptedException {
+        if (request.kind() == Kind.COMPLETE) {
+            List<String> parts = request.parts();
+            return Frame.of(
+                    Kind.CANDIDATES, new Completion(shell, execution.names()).candidates(parts.get(0), parts.get(1)));
+        }
+        int status = request.kind() == Kind.WORDS ? execution.run(request.parts()) : execution.run(request.text());
+        return new Frame(Kind.DONE, shell.isLeaving() ? Frame.EXIT : Integer.toString(status));
+    }
+
+    private void notice(String line) {
+        try {
+            send(new Frame(Kind.NOTICE, Printable.of(line)));
+        } catch (IOException detached) {
+            // There is nobody to tell.
+        }
+    }
+
+    /** Waits for the write, so that a slow terminal slows the command and nothing piles up. */
+    private void send(Frame frame) throws IOException {
+        try {
+            writer.submit(() -> {
+                        frame.writeTo(socket);
+                        return frame;
+                    })
+                    .get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } catch (ExecutionException | RejectedExecutionException e) {
+            throw new IOException("The shell has detached", e);
+        }
+    }
+
+    void hangUp() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            LOG.debug("Cannot close a shell's socket", e);
+        }
+    }
+}

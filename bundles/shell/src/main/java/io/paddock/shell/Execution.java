@@ -1,0 +1,172 @@
+package io.paddock.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paddock.api.Printable;
+import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.shell.command.CommandFailure;
+import io.paddock.shell.command.CommandNames;
+import io.paddock.shell.command.Shell;
+import io.paddock.shell.link.Frame;
+import io.paddock.shell.output.SafeOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import org.apache.felix.gogo.runtime.Closure;
+import org.apache.felix.gogo.runtime.CommandNotFoundException;
+import org.apache.felix.gogo.runtime.Parser;
+import org.apache.felix.gogo.runtime.SyntaxError;
+import org.apache.felix.service.command.CommandProcessor;
+import org.apache.felix.service.command.CommandSession;
+import org.apache.felix.service.command.Converter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One line, in a Gogo session of its own: an interrupt closes a session's streams for good. */
+final class Execution {
+    private static final Logger LOG = LoggerFactory.getLogger(Execution.class);
+    private static final Pattern UNQUOTED_JSON = Pattern.compile("\\{\"");
+
+    private final CommandSession session;
+    private final Map<String, Object> variables;
+    private final SafeOutput.Sink outSink;
+    private final SafeOutput.Sink errSink;
+    private final SafeOutput out;
+    private final SafeOutput err;
+    private final CommandNames names;
+    private volatile boolean interrupted;
+
+    /** {@code variables} carries what the user sets from line to line. */
+    Execution(
+            CommandProcessor gogo,
+            Shell shell,
+            Map<String, Object> variables,
+            SafeOutput.Sink outSink,
+            SafeOutput.Sink errSink) {
+        this.variables = variables;
+        this.outSink = outSink;
+        this.errSink = errSink;
+        out = new SafeOutput(outSink);
+        // Gogo prints the failure of an early stage of a pipeline itself, after the name of its class.
+        err = new SafeOutput(text -> errSink.accept(text.replace("gogo: CommandFailure: ", "")));
+        session = gogo.createSession(InputStream.nullInputStream(), out, err);
+        names = new CommandNames(session);
+        session.put(Shell.VARIABLE, shell);
+        session.put("SCOPE", String.join(":", names.bareScopes()));
+        // Otherwise a * would be matched against the server's files.
+        session.put(CommandSession.OPTION_NO_GLOB, true);
+    }
+
+    CommandNames names() {
+        return names;
+    }
+
+    /** Runs a command with arguments that Gogo must not read anything into, and returns the exit status. */
+    int run(List<String> words) throws IOException {
+        if (names.resolve(words.get(0)).isEmpty()) {
+            return report(names.notFound(words.get(0)));
+        }
+        var line = new StringBuilder(words.get(0));
+        for (int i = 1; i < words.size(); i++) {
+            session.put("word" + i, words.get(i));
+            line.append(" $word").append(i);
+        }
+        return run(line.toString());
+    }
+
+    /** Returns the exit status. */
+    int run(String line) throws IOException {
+        variables.forEach(session::put);
+        try {
+            refuseUnquotedJson(line);
+            Object result = session.execute(line);
+            String text = result == null
+                    ? ""
+                    : session.format(result, Converter.INSPECT).toString().stripTrailing();
+            if (!text.isEmpty()) {
+                out.write((text + "\n").getBytes(UTF_8));
+            }
+            endLine();
+            // Gogo has printed the failure of an earlier stage of a pipeline.
+            return session.put(Closure.PIPE_EXCEPTION, null) == null ? 0 : CommandFailure.FAILED;
+        } catch (Exception e) {
+            endLine();
+            return interrupted ? Frame.INTERRUPTED : report(explain(e));
+        } finally {
+            variables.clear();
+            for (Object name : (Set<?>) session.get(".variables")) {
+                if (!name.equals("SCOPE")
+                        && !name.equals(Closure.PIPE_EXCEPTION)
+                        && !name.toString().startsWith(".")) {
+                    variables.put(name.toString(), session.get(name.toString()));
+                }
+            }
+        }
+    }
+
+    /** Gogo would drop the double quotes, and the rest would be stored as if it had been typed. */
+    private static void refuseUnquotedJson(String line) {
+        var parser = new Parser(line);
+        parser.program();
+        if (parser.statements().stream()
+                .flatMap(statement -> statement.tokens().stream())
+                .anyMatch(word -> UNQUOTED_JSON.matcher(word).lookingAt())) {
+            throw CommandFailure.misuse("Put JSON in single quotes, or it loses its double quotes");
+        }
+    }
+
+    private void endLine() throws IOException {
+        if (out.isMidLine()) {
+            outSink.accept("\n");
+        }
+    }
+
+    private int report(CommandFailure failure) throws IOException {
+        String message = String.valueOf(failure.getMessage());
+        if (!message.isEmpty()) {
+            errSink.accept(Printable.of(message.strip().replaceAll("\\s*\\n\\s*", " ")) + "\n");
+        }
+        return failure.status();
+    }
+
+    private CommandFailure explain(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        if (thrown instanceof CommandFailure failure) {
+            return failure;
+        }
+        if (thrown instanceof CommandNotFoundException missing) {
+            return names.notFound(missing.getCommand());
+        }
+        if (thrown instanceof SyntaxError || thrown.getCause() instanceof SyntaxError) {
+            return CommandFailure.misuse(
+                    "Cannot read the line: " + message + ". Put text with special characters in single quotes");
+        }
+        if (message.startsWith("Cannot coerce ")) {
+            return CommandFailure.misuse("The arguments do not suit the command, or name no bundle. Try: help "
+                    + message.replaceFirst("(?s)Cannot coerce (\\w*).*", "$1"));
+        }
+        if ((thrown instanceof ExecutionException || thrown instanceof InvocationTargetException)
+                && thrown.getCause() != null) {
+            return explain(thrown.getCause());
+        }
+        if (thrown instanceof ChangeRefusedException) {
+            return new CommandFailure(message);
+        }
+        // The message may quote what was typed, which may be secret.
+        LOG.debug("A shell command threw {} at {}", thrown.getClass().getName(), List.of(thrown.getStackTrace()));
+        return new CommandFailure(thrown.getClass().getSimpleName() + ": " + message);
+    }
+
+    /** Stops whatever still runs, and drops its output. Any thread may call this. */
+    void close() {
+        interrupted = true;
+        out.close();
+        err.close();
+        session.close();
+    }
+}

@@ -1,0 +1,159 @@
+package io.paddock.shell.command;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paddock.api.ErrorCode;
+import io.paddock.api.RefusedException;
+import io.paddock.shell.output.Output;
+import java.io.Closeable;
+import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.felix.service.command.CommandSession;
+import org.apache.felix.service.command.Function;
+import org.apache.felix.service.command.Process;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** One method of a {@link CommandGroup}, as Gogo calls it. */
+public final class PaddockCommand implements Function {
+    private static final List<Supplier<CommandGroup>> GROUPS = List.of(
+            ReadCommands::new,
+            SubtreeCommands::new,
+            WriteCommands::new,
+            AclCommands::new,
+            WatchCommands::new,
+            EnsembleCommands::new,
+            SessionCommands::new,
+            StorageCommands::new,
+            ConfigCommands::new,
+            FeatureCommands::new,
+            BasicCommands::new);
+
+    private final Supplier<CommandGroup> groups;
+    private final String scope;
+    private final String function;
+    private final String summary;
+
+    private PaddockCommand(Supplier<CommandGroup> groups, String scope, Command command) {
+        this.groups = groups;
+        this.scope = scope;
+        this.function = command.name();
+        this.summary = command.description()[0];
+    }
+
+    /** Every command, with each scope's together and in alphabetical order. */
+    public static List<PaddockCommand> all() {
+        var byScope = new LinkedHashMap<String, TreeMap<String, PaddockCommand>>();
+        for (Supplier<CommandGroup> groups : GROUPS) {
+            Class<?> type = groups.get().getClass();
+            String scope = type.getAnnotation(Command.class).name();
+            for (Method method : CommandLine.getCommandMethods(type, null)) {
+                var command = new PaddockCommand(groups, scope, method.getAnnotation(Command.class));
+                byScope.computeIfAbsent(scope, key -> new TreeMap<>()).put(command.function, command);
+            }
+        }
+        return byScope.values().stream()
+                .flatMap(commands -> commands.values().stream())
+                .toList();
+    }
+
+    public static Optional<PaddockCommand> named(String name) {
+        return all().stream().filter(command -> command.name().equals(name)).findFirst();
+    }
+
+    public String scope() {
+        return scope;
+    }
+
+    public String function() {
+        return function;
+    }
+
+    public String name() {
+        return scope + ":" + function;
+    }
+
+    String summary() {
+        return summary;
+    }
+
+    String usage() {
+        CommandLine command = parser().setSeparator(" ");
+        command.getCommandSpec().usageMessage().footerHeading("Examples:%n").width(100);
+        return command.getUsageMessage(CommandLine.Help.Ansi.OFF)
+                .replaceFirst(scope + " " + function, name())
+                .stripTrailing();
+    }
+
+    public List<String> options() {
+        return parser().getCommandSpec().options().stream()
+                .map(OptionSpec::names)
+                .flatMap(Stream::of)
+                .toList();
+    }
+
+    private CommandLine parser() {
+        return requireNonNull(new CommandLine(groups.get()).getSubcommands().get(function));
+    }
+
+    @Override
+    public @Nullable Object execute(CommandSession session, List<Object> arguments) throws Exception {
+        CommandGroup group = groups.get();
+        // Data may well begin with @, and must not be taken for the name of a file of arguments.
+        CommandLine parser = new CommandLine(group)
+                .setExpandAtFiles(false)
+                .setTrimQuotes(false)
+                .setInterpolateVariables(false);
+        String[] words = Stream.concat(Stream.of(function), arguments.stream().map(this::word))
+                .toArray(String[]::new);
+        try {
+            CommandLine.ParseResult parsed = parser.parseArgs(words);
+            Process process = Process.Utils.current();
+            var out = new Output(process.out(), process.err(), group.json);
+            group.begin(session, out);
+            try (Closeable printed = out::flush) {
+                run(group, parsed);
+            }
+        } catch (CommandLine.ParameterException e) {
+            throw CommandFailure.misuse(e.getMessage() + ". Try: help " + name());
+        } catch (Output.ClosedException readerHasGone) {
+            // There is nobody to tell.
+        }
+        return null;
+    }
+
+    private void run(CommandGroup group, CommandLine.ParseResult parsed) throws Exception {
+        if (group.help) {
+            group.out().line(usage());
+            return;
+        }
+        try {
+            new CommandLine.RunLast().execute(parsed);
+        } catch (CommandLine.ExecutionException e) {
+            if (e.getCause() instanceof RefusedException refusal) {
+                boolean denied = refusal.code() == ErrorCode.NO_AUTH;
+                throw new CommandFailure(
+                        refusal.getMessage() + (denied ? ". Log in with addauth, or add --super" : ""));
+            }
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        }
+    }
+
+    /** Unquoted JSON reaches a command as a closure or a list, whose text is not what was typed. */
+    private String word(@Nullable Object argument) {
+        if (argument instanceof CharSequence || argument instanceof Number || argument instanceof Boolean) {
+            return argument.toString();
+        }
+        throw CommandFailure.misuse(
+                argument == null
+                        ? "An argument is a variable that is not set. Put text with $ in single quotes"
+                        : "An argument is not text. Put text with brackets or braces in single quotes");
+    }
+}

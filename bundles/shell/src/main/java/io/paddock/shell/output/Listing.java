@@ -1,0 +1,9 @@
+package io.paddock.shell.output;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Any number of results, printed as they come. Each is a row of {@link Fields}, or else a line. */
+public interface Listing extends Closeable {
+    void add(Object item) throws IOException;
+}
