@@ -3,6 +3,7 @@ package io.paddock.launcher;
 import io.paddock.api.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.List;
 
 /** Runs a server in the foreground until it is told to stop. */
@@ -29,6 +30,9 @@ final class RunCommand implements Command {
         if (arguments.size() > 1 || arguments.stream().anyMatch(argument -> argument.startsWith("-"))) {
             throw misuse("Cannot make sense of " + Printable.of(String.join(" ", arguments)));
         }
+        // By default the JVM would go on dialling a moved peer's old address for 30 s.
+        Security.setProperty("networkaddress.cache.ttl", "1");
+        Security.setProperty("networkaddress.cache.negative.ttl", "1");
         Path settings = arguments.isEmpty() ? home.defaultSettings() : Path.of(arguments.get(0));
         ForegroundShell shell = given.contains("--shell") ? new ForegroundShell() : null;
         try (var server = new FelixServer(home, settings.toAbsolutePath())) {
