@@ -10,6 +10,27 @@
     <file>
       <source>../features/target/classes/features.xml</source>
     </file>
+    <!-- What Maven needs to build a plug-in: the POMs of the API and the contract tests, and their parents. -->
+    <file>
+      <source>../pom.xml</source>
+      <outputDirectory>repository/io/paddock/paddock/${project.version}</outputDirectory>
+      <destName>paddock-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../bundles/pom.xml</source>
+      <outputDirectory>repository/io/paddock/paddock-bundles/${project.version}</outputDirectory>
+      <destName>paddock-bundles-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../bundles/api/pom.xml</source>
+      <outputDirectory>repository/io/paddock/paddock-api/${project.version}</outputDirectory>
+      <destName>paddock-api-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../bundles/storage-contract/pom.xml</source>
+      <outputDirectory>repository/io/paddock/paddock-storage-contract/${project.version}</outputDirectory>
+      <destName>paddock-storage-contract-${project.version}.pom</destName>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -31,6 +52,28 @@
       <includes>
         <include>**/*.jar</include>
         <include>**/*.pom</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../bundles/api/target</directory>
+      <outputDirectory>repository/io/paddock/paddock-api/${project.version}</outputDirectory>
+      <includes>
+        <include>paddock-api-${project.version}-sources.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../bundles/storage-contract/target</directory>
+      <outputDirectory>repository/io/paddock/paddock-storage-contract/${project.version}</outputDirectory>
+      <includes>
+        <include>paddock-storage-contract-${project.version}*.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../itests/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <includes>
+        <include>*/pom.xml</include>
+        <include>*/src/**</include>
       </includes>
     </fileSet>
   </fileSets>

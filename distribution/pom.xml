@@ -27,6 +27,20 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- The same. -->
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-storage-contract</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.paddock</groupId>
       <artifactId>paddock-features</artifactId>
       <version>${project.version}</version>

@@ -10,10 +10,11 @@
 
   <artifactId>paddock-itests</artifactId>
   <packaging>pom</packaging>
-  <description>Tests and measurements of whole servers. Nothing here ships.</description>
+  <description>Tests and measurements of whole servers. Only the examples ship.</description>
 
   <modules>
     <module>harness</module>
+    <module>examples</module>
     <module>benchmark</module>
     <module>karaf</module>
     <module>simulator</module>

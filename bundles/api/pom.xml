@@ -10,4 +10,12 @@
 
   <artifactId>paddock-api</artifactId>
   <description>Contracts and value types: the only thing a plug-in imports.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
