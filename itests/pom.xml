@@ -16,6 +16,7 @@
     <module>harness</module>
     <module>examples</module>
     <module>benchmark</module>
+    <module>plugins</module>
     <module>karaf</module>
     <module>simulator</module>
     <module>tests</module>

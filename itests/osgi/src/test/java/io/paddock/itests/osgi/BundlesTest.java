@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
-import static org.ops4j.pax.exam.CoreOptions.composite;
 import static org.ops4j.pax.exam.CoreOptions.frameworkProperty;
 import static org.ops4j.pax.exam.CoreOptions.frameworkStartLevel;
-import static org.ops4j.pax.exam.CoreOptions.junitBundles;
 import static org.ops4j.pax.exam.CoreOptions.options;
-import static org.ops4j.pax.exam.CoreOptions.systemPackages;
 
 import io.paddock.harness.Await;
 import java.io.IOException;
@@ -63,17 +60,8 @@ public class BundlesTest {
                 folder.resolve("paddock.cfg"),
                 List.of("dataDir=" + folder.resolve("data"), "clientPortAddress=127.0.0.1", "clientPort=" + port));
         return options(
-                junitBundles(),
+                ShippedBundles.server(folder),
                 frameworkStartLevel(100),
-                systemPackages(
-                        "org.slf4j;org.slf4j.spi;org.slf4j.helpers;org.slf4j.event;version=2.0.20",
-                        "org.slf4j;org.slf4j.spi;org.slf4j.helpers;org.slf4j.event;version=1.7.36",
-                        "org.apache.zookeeper;org.apache.zookeeper.data;io.paddock.harness"),
-                composite(ShippedBundles.select("""
-                        //feature[@name='paddock-base' or @name='paddock-netty' or @name='paddock-server' or @name='digest'
-                            or @name='ip' or starts-with(@name, 'reaper-')]/bundle
-                        | //bundle[contains(., '/org.apache.felix.configadmin/') or contains(., '/paddock-karaf/')]""")),
-                frameworkProperty("karaf.etc").value(folder.toString()),
                 frameworkProperty("test.port").value(port));
     }
 

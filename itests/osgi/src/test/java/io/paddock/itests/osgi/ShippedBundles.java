@@ -1,6 +1,10 @@
 package io.paddock.itests.osgi;
 
 import static org.ops4j.pax.exam.CoreOptions.bundle;
+import static org.ops4j.pax.exam.CoreOptions.composite;
+import static org.ops4j.pax.exam.CoreOptions.frameworkProperty;
+import static org.ops4j.pax.exam.CoreOptions.junitBundles;
+import static org.ops4j.pax.exam.CoreOptions.systemPackages;
 
 import io.paddock.harness.Repository;
 import java.nio.file.Path;
@@ -18,8 +22,23 @@ final class ShippedBundles {
 
     private ShippedBundles() {}
 
+    /** A default server that reads {@code paddock.cfg} in {@code folder}, and what a test needs beside it. */
+    static Option server(Path folder) throws Exception {
+        return composite(
+                junitBundles(),
+                systemPackages(
+                        "org.slf4j;org.slf4j.spi;org.slf4j.helpers;org.slf4j.event;version=2.0.20",
+                        "org.slf4j;org.slf4j.spi;org.slf4j.helpers;org.slf4j.event;version=1.7.36",
+                        "org.apache.zookeeper;org.apache.zookeeper.data;io.paddock.harness"),
+                composite(select("""
+                        //feature[@name='paddock-base' or @name='paddock-netty' or @name='paddock-server' or @name='digest'
+                            or @name='ip' or starts-with(@name, 'reaper-')]/bundle
+                        | //bundle[contains(., '/org.apache.felix.configadmin/') or contains(., '/paddock-karaf/')]""")),
+                frameworkProperty("karaf.etc").value(folder.toString()));
+    }
+
     /** The bundles that the XPath selects, each at its start level. */
-    static Option[] select(String xpath) throws Exception {
+    private static Option[] select(String xpath) throws Exception {
         Path features = Repository.DISTRIBUTION.resolve("features.xml");
         var document = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(features.toFile());
         var bundles =
