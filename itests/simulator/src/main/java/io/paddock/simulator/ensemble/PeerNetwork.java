@@ -123,9 +123,9 @@ public final class PeerNetwork {
             newestByPair.put(pair(one.id, other.id), link);
             links.add(link);
         } else if (one.names(other.id)) {
-            other.knocked(one.id);
+            other.knocked(one);
         } else if (other.names(one.id)) {
-            one.knocked(other.id);
+            one.knocked(other);
         }
     }
 

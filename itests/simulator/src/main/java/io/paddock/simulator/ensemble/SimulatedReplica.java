@@ -107,8 +107,8 @@ final class SimulatedReplica implements Replica, Network {
         return !ended && named.contains(peer);
     }
 
-    void knocked(long peer) {
-        later(() -> zab.knocked(peer));
+    void knocked(SimulatedReplica stranger) {
+        later(stranger.zab.isFounded() ? () -> zab.claimed(stranger.id) : () -> zab.knocked(stranger.id));
     }
 
     void opened(PeerLink.End link) {
