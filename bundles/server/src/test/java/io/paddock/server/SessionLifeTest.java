@@ -51,6 +51,21 @@ class SessionLifeTest {
     }
 
     @Test
+    void aClientThatComesBeforeTheServerKnowsItsIdIsOwnedByItAllTheSame() {
+        rig.loseLeader();
+        rig.machine.assigned(0, null);
+        TestClient early = rig.open(3_000);
+        rig.machine.assigned(1, null);
+        rig.elect();
+        for (int i = 0; i < 10; i++) {
+            rig.pass(1_000);
+            early.ping();
+        }
+        assertThat(early.sessionId >>> 56).isEqualTo(1);
+        assertThat(early.closed).isFalse();
+    }
+
+    @Test
     void aCommitWhileTheTransportStopsHarmsNothing() {
         new TestClient(rig.lane).handshake(3_000, 0, null, false);
         rig.runLane();

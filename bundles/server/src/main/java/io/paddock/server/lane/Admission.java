@@ -22,13 +22,16 @@ final class Admission {
 
     private final Handshake handshake;
     private final byte[] password;
-    private final Attachment attachment;
+    private final Context context;
+    private final long token;
+    private final int timeoutMillis;
     private final Lease lease;
 
     Admission(Handshake handshake, Context context, Object client) {
-        int timeoutMillis = context.settings().negotiate(handshake.timeoutMillis());
+        this.timeoutMillis = context.settings().negotiate(handshake.timeoutMillis());
         this.handshake = handshake;
-        this.attachment = new Attachment(context.serverId(), context.random().nextLong(), timeoutMillis);
+        this.context = context;
+        this.token = context.random().nextLong();
         this.lease = new Lease(context.clock().nanos(), Lease.nanosFor(timeoutMillis));
         if (isResume()) {
             password = handshake.password();
@@ -71,7 +74,7 @@ final class Admission {
     }
 
     long token() {
-        return attachment.token();
+        return token;
     }
 
     Lease lease() {
@@ -79,6 +82,8 @@ final class Admission {
     }
 
     Submission submission() {
+        // A handshake can be held from before the server is told its id, but it is submitted only once there is a role.
+        var attachment = new Attachment(context.serverId(), token, timeoutMillis);
         return isResume()
                 ? new Submission.Resume(handshake.sessionId(), password, attachment)
                 : new Submission.Open(password, attachment);
@@ -86,15 +91,15 @@ final class Admission {
 
     /** An id for a session that no other server knows, and that nobody can resume. */
     long localSessionId() {
-        return (attachment.serverId() << Session.SERVER_ID_SHIFT) | (token() >>> Byte.SIZE) | 1;
+        return (context.serverId() << Session.SERVER_ID_SHIFT) | (token >>> Byte.SIZE) | 1;
     }
 
     boolean hasTimedOut(long sinceNanos, long nowNanos) {
-        return nowNanos - sinceNanos > MILLISECONDS.toNanos(attachment.timeoutMillis());
+        return nowNanos - sinceNanos > MILLISECONDS.toNanos(timeoutMillis);
     }
 
     Encodable grant(long sessionId, boolean readOnly) {
-        return out -> handshake.writeGrant(out, sessionId, attachment.timeoutMillis(), password, readOnly);
+        return out -> handshake.writeGrant(out, sessionId, timeoutMillis, password, readOnly);
     }
 
     Encodable refusal() {
