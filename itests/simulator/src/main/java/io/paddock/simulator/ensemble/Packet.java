@@ -30,6 +30,8 @@ public record Packet(long from, long to, @Nullable Message message) {
         if (message instanceof Message.Commit commit) {
             return "Commit " + Zxid.toString(commit.zxid());
         }
-        return message == null ? "opens or closes" : message.toString().replaceAll("\\[B@\\p{XDigit}+", "bytes");
+        return message == null
+                ? "opens or closes"
+                : message.toString().replaceAll("\\[B@\\p{XDigit}+", "bytes").replace('\n', ' ');
     }
 }
