@@ -32,22 +32,38 @@ final class Differences {
      */
     static boolean tripsZooKeeper(Request request) {
         List<Object> fields = request.fields();
+        return isWrongTwice(request)
+                || switch (request.opcode()) {
+                    // With a negative TTL and a flag that takes none, it commits a create that it cannot apply, and
+                    // exits.
+                    case CREATE_TTL ->
+                        ((long) fields.get(4) < 0 && !hasTtlFlag(request)) || tripsOnNullId(fields.get(2));
+                    case CREATE, CREATE2, CREATE_CONTAINER -> tripsOnNullId(fields.get(2));
+                    case SET_ACL -> tripsOnNullId(fields.get(1));
+                    // It takes null for a path that can be watched, where Paddock answers -5 as both do to other
+                    // requests.
+                    case ADD_WATCH, CHECK_WATCHES, REMOVE_WATCHES -> fields.get(0) == null;
+                    // It answers -5 to a null, but only after it has acted on all that came before.
+                    case SET_WATCHES, SET_WATCHES2 ->
+                        fields.stream()
+                                .anyMatch(list -> list instanceof List<?> paths
+                                        && paths.stream().anyMatch(path -> path == null || echoesBadly(path)));
+                    case SYNC -> echoesBadly(fields.get(0));
+                    // Only its ip scheme accepts null credentials; Paddock answers -115 for every scheme.
+                    case AUTH -> "ip".equals(fields.get(1)) && fields.get(2) == null;
+                    case MULTI ->
+                        fields.stream().anyMatch(field -> field instanceof Request item && tripsInAMulti(item));
+                    default -> false;
+                };
+    }
+
+    /** To a create with both a null path and a bad flag or TTL, it answers -8 and Paddock -5. */
+    private static boolean isWrongTwice(Request request) {
+        List<Object> fields = request.fields();
         return switch (request.opcode()) {
-            // With a negative TTL and a flag that takes none, it commits a create that it cannot apply, and exits.
-            case CREATE_TTL -> ((long) fields.get(4) < 0 && !hasTtlFlag(request)) || tripsOnNullId(fields.get(2));
-            case CREATE, CREATE2, CREATE_CONTAINER -> tripsOnNullId(fields.get(2));
-            case SET_ACL -> tripsOnNullId(fields.get(1));
-            // It takes null for a path that can be watched, where Paddock answers -5 as both do to other requests.
-            case ADD_WATCH, CHECK_WATCHES, REMOVE_WATCHES -> fields.get(0) == null;
-            // It answers -5 to a null, but only after it has acted on all that came before.
-            case SET_WATCHES, SET_WATCHES2 ->
-                fields.stream()
-                        .anyMatch(list -> list instanceof List<?> paths
-                                && paths.stream().anyMatch(path -> path == null || echoesBadly(path)));
-            case SYNC -> echoesBadly(fields.get(0));
-            // Only its ip scheme accepts null credentials; Paddock answers -115 for every scheme.
-            case AUTH -> "ip".equals(fields.get(1)) && fields.get(2) == null;
-            case MULTI -> fields.stream().anyMatch(field -> field instanceof Request item && tripsInAMulti(item));
+            case CREATE, CREATE2, CREATE_CONTAINER ->
+                fields.get(0) == null && !Set.of(0, 1, 2, 3, 4).contains(fields.get(3));
+            case CREATE_TTL -> fields.get(0) == null;
             default -> false;
         };
     }
