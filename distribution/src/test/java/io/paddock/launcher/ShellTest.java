@@ -264,12 +264,18 @@ class ShellTest {
         assertThat(shell.ok("find / -d 1 --name leak-*")).isEmpty();
         assertThat(jcmd("Thread.print").filter(line -> line.matches("\"paddock-(shell|clients|shell-input)\".*")))
                 .hasSize(3);
-        // A class loader takes more than one collection to go.
-        assertThat(jcmd("GC.run")).isNotEmpty();
-        assertThat(jcmd("GC.class_histogram")
-                        .filter(line ->
-                                line.matches(".*\\.(ShellComponent|ClientComponent|Frame\\$Kind|Watches\\$Kind)")))
-                .hasSize(4);
+        // A client's callback thread lingers for a second, and a class loader takes more than one collection to go.
+        for (int tries = 0; tries < 20 && loadedCopies().size() > 4; tries++) {
+            Thread.sleep(200);
+        }
+        assertThat(loadedCopies()).hasSize(4);
+    }
+
+    /** A line for each loaded copy of two classes of the shell and two of the client. */
+    private static List<String> loadedCopies() throws Exception {
+        return jcmd("GC.class_histogram")
+                .filter(line -> line.matches(".*\\.(ShellComponent|ClientComponent|Frame\\$Kind|Watches\\$Kind)"))
+                .toList();
     }
 
     private static AttachedShell reattach() throws InterruptedException {
