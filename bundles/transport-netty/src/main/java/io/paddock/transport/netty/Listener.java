@@ -6,7 +6,9 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
 import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Promise;
 import io.paddock.api.Printable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -57,8 +59,14 @@ final class Listener {
             Channel channel = binding.channel();
             binding = null;
             channel.close().awaitUninterruptibly();
-            // NIO lets go of the port only at the loop's next pass.
-            channel.eventLoop().schedule(() -> {}, 1, NANOSECONDS).awaitUninterruptibly();
+            // NIO lets go of the port only at the loop's next pass. A task is sure to wait for that only if the
+            // loop itself has scheduled it.
+            EventLoop loop = channel.eventLoop();
+            Promise<Boolean> passed = loop.newPromise();
+            loop.execute(() -> {
+                var unused = loop.schedule(() -> passed.setSuccess(true), 0, NANOSECONDS);
+            });
+            passed.awaitUninterruptibly();
         }
     }
 

@@ -71,7 +71,7 @@ class TransportTest extends Fixture {
         int first = port();
         Socket socket = connect();
         assertEchoes(socket);
-        for (int backlog = 10; backlog < 30; backlog++) {
+        for (int backlog = 10; backlog < 200; backlog++) {
             transport.configure(new TransportSettings(first, HOST, backlog, 0, 0, MAX_FRAME));
         }
         assertThat(halts).isEmpty();
