@@ -8,11 +8,11 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.util.NetUtil;
-import io.netty.util.concurrent.Promise;
 import io.paddock.api.Printable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,11 +62,11 @@ final class Listener {
             // NIO lets go of the port only at the loop's next pass. A task is sure to wait for that only if the
             // loop itself has scheduled it.
             EventLoop loop = channel.eventLoop();
-            Promise<Boolean> passed = loop.newPromise();
+            var passed = new CompletableFuture<Boolean>();
             loop.execute(() -> {
-                var unused = loop.schedule(() -> passed.setSuccess(true), 0, NANOSECONDS);
+                var unused = loop.schedule(() -> passed.complete(true), 0, NANOSECONDS);
             });
-            passed.awaitUninterruptibly();
+            passed.join();
         }
     }
 
