@@ -11,6 +11,15 @@
   <artifactId>paddock-api</artifactId>
   <description>Contracts and value types: the only thing a plug-in imports.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bndlib</artifactId>
+      <version>7.4.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>
