@@ -87,11 +87,22 @@ final class Looking extends State {
             return false;
         }
         for (Peer peer : node.peers.all()) {
-            if (!self.founded() && peer.status().founded()) {
+            if (!self.founded() && peer.status().founded() && !holdsFailedFounding(peer, self)) {
                 return false;
             }
         }
         return node.isQuorum(id -> id == node.id || backs(node.responsive(id), self));
+    }
+
+    /**
+     * Whether all that a peer has is a founding that this server took part in, and that the voters lost in a crash
+     * before it was committed. The peer has no vote, so it can never finish that founding itself.
+     */
+    private boolean holdsFailedFounding(Peer peer, Status self) {
+        return !node.votes(peer.id)
+                && peer.status().committedZxid() == 0
+                && node.disk.hasSynced(node.id)
+                && peer.status().ensembleId().equals(self.ensembleId());
     }
 
     private boolean backs(@Nullable Peer peer, Status self) {
