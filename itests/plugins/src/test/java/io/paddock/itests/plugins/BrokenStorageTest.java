@@ -2,7 +2,9 @@ package io.paddock.itests.plugins;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.drill.Folders;
 import io.paddock.harness.Await;
+import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,14 +80,32 @@ class BrokenStorageTest {
     }
 
     @Test
-    void aServerDoesNotStartWithoutTheProviderThatItsSettingsName() throws Exception {
-        server.kill().set("snapshotStore", "absent").start();
-        Await.until("the server to end", () -> !server.isAlive());
-        assertThat(server.log().lines().reduce((earlier, later) -> later).orElseThrow())
-                .contains("absent");
+    void aServerDoesNotStartWithoutThePluginThatHoldsItsData() throws Exception {
+        try (Cluster cluster = Clusters.plan().set("snapCount", "1").create()) {
+            Server owner = cluster.server(1).set("snapshotStore", "lost");
+            Path witness = owner.configFile().resolveSibling("witness");
+            Plugin store = Plugin.store("lost", witness);
+            DropIns.place(owner, store);
+            try (var session = new Session(owner.start().awaitServing())) {
+                session.create("/kept", CreateMode.PERSISTENT);
+                Await.until("a checkpoint", () -> session.mayWrite("/kept") && Files.exists(witness));
+            }
 
-        server.set("snapshotStore", "file").start().awaitServing();
-        writeAndFindAll();
+            // The server would go on with its own copy of the jar, were that not lost too.
+            Files.delete(DropIns.file(owner.kill(), store));
+            Folders.delete(owner.dataDir().resolve("paddock/platform"));
+            for (String setting : List.of("lost", "file")) {
+                int before = owner.log().length();
+                owner.set("snapshotStore", setting).start();
+                Await.until("the server to end", () -> !owner.isAlive());
+                assertThat(owner.log().substring(before)).contains("lost").doesNotContain("Listening");
+            }
+
+            DropIns.place(owner.set("snapshotStore", "lost"), store);
+            try (var session = new Session(owner.start().awaitServing())) {
+                assertThat(session.stat("/kept")).isNotNull();
+            }
+        }
     }
 
     private static void writeAndFindAll() throws Exception {
