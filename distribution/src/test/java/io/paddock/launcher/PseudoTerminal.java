@@ -27,6 +27,8 @@ final class PseudoTerminal implements AutoCloseable {
     PseudoTerminal(String... arguments) throws IOException {
         ProcessBuilder paddock = Launched.paddock(arguments);
         var command = new ArrayList<>(List.of("setsid", "sh", "-c", "exec \"$@\" <\"$0\" >\"$0\" 2>&1", pty.getName()));
+        // A build that runs in the background inherits an ignored SIGINT, which a person's terminal does not have.
+        command.addAll(List.of("env", "--default-signal=INT"));
         command.addAll(paddock.command());
         paddock.environment().put("TERM", "xterm");
         process = paddock.command(command).start();

@@ -2,9 +2,12 @@ package io.paddock.quorum.membership;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.regex.Pattern;
 
 /** A host, which is not resolved, and a port. */
 public record Endpoint(String host, int port) {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}._-]+");
+
     public static final String ANY_HOST = "0.0.0.0";
 
     private static final String ANY_IPV6_HOST = "0:0:0:0:0:0:0:0";
@@ -20,7 +23,7 @@ public record Endpoint(String host, int port) {
     }
 
     private static String parseHost(String host) {
-        if (host.matches("[\\p{L}\\p{N}._-]+")) {
+        if (NAME.matcher(host).matches()) {
             return host;
         }
         if (!host.matches("\\[[\\p{XDigit}.]*:.*]")) {
