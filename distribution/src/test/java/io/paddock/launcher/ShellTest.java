@@ -119,6 +119,22 @@ class ShellTest {
     }
 
     @Test
+    void felixsOwnCommandsDoNotShowASecretSetting() throws IOException {
+        String key = "DigestAuthenticationProvider.superDigest";
+        shell.ok("config:set " + key + " 'root:Jq7wMyA/w2Vd5WIDAKdu4OIIFEQ='");
+        for (String line : List.of(
+                "scr:info io.paddock.auth.digest.DigestProvider",
+                "inspect cap service",
+                "inspect cap service | grep Digest")) {
+            assertThat(shell.ok(line))
+                    .as(line)
+                    .containsPattern(key + "\\S* = \\(hidden\\)")
+                    .doesNotContain("Jq7wMyA");
+        }
+        shell.ok("config:unset " + key);
+    }
+
+    @Test
     void aSessionIsShownKilledAndExplained() throws IOException {
         String id = shell.ok("create -e /mine; stat -w /mine").replaceFirst("(?s).*ephemeralOwner = (\\w+).*", "$1");
         try (var operator = new AttachedShell(site.settings())) {

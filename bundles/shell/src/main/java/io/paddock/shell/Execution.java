@@ -6,6 +6,7 @@ import io.paddock.api.Printable;
 import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.CommandNames;
+import io.paddock.shell.command.Services;
 import io.paddock.shell.command.Shell;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.output.SafeOutput;
@@ -39,6 +40,7 @@ final class Execution {
     private final SafeOutput out;
     private final SafeOutput err;
     private final CommandNames names;
+    private final Services services;
     private volatile boolean interrupted;
 
     /** {@code variables} carries what the user sets from line to line. */
@@ -51,7 +53,8 @@ final class Execution {
         this.variables = variables;
         this.outSink = outSink;
         this.errSink = errSink;
-        out = new SafeOutput(outSink);
+        services = shell.services();
+        out = new SafeOutput(text -> outSink.accept(Secrets.hide(text, services)));
         // Gogo prints the failure of an early stage of a pipeline itself, after the name of its class.
         err = new SafeOutput(text -> errSink.accept(text.replace("gogo: CommandFailure: ", "")));
         session = gogo.createSession(InputStream.nullInputStream(), out, err);
@@ -89,7 +92,8 @@ final class Execution {
                     ? ""
                     : session.format(result, Converter.INSPECT).toString().stripTrailing();
             if (!text.isEmpty()) {
-                out.write((text + "\n").getBytes(UTF_8));
+                // A long text reaches the sink in pieces, which may part a key from its value.
+                out.write((Secrets.hide(text, services) + "\n").getBytes(UTF_8));
             }
             endLine();
             // Gogo has printed the failure of an earlier stage of a pipeline.
