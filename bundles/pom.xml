@@ -14,6 +14,7 @@
 
   <modules>
     <module>api</module>
+    <module>internal</module>
     <module>wire</module>
     <module>protocol</module>
     <module>tree</module>

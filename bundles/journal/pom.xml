@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.paddock</groupId>
+      <artifactId>paddock-internal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
       <artifactId>paddock-wire</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -32,12 +32,13 @@
     <bundle start-level="10">mvn:org.osgi/org.osgi.util.promise/${osgi.promise.version}</bundle>
     <bundle start-level="10">mvn:org.osgi/org.osgi.service.component/${osgi.component.version}</bundle>
     <bundle start-level="10">mvn:io.paddock/paddock-api/${project.version}</bundle>
+    <bundle start-level="10">mvn:io.paddock/paddock-internal/${project.version}</bundle>
     <bundle start-level="30">mvn:org.apache.felix/org.apache.felix.scr/${felix.scr.version}</bundle>
     <bundle start-level="40">mvn:io.paddock/paddock-config/${project.version}</bundle>
     <!-- Karaf looks for a provider of each service that a bundle needs, and no manifest lists these. -->
     <capability>osgi.service;objectClass=io.paddock.api.platform.Halt</capability>
     <capability>osgi.service;objectClass=io.paddock.api.platform.Ready</capability>
-    <capability>osgi.service;objectClass=io.paddock.api.platform.Settings</capability>
+    <capability>osgi.service;objectClass=io.paddock.internal.platform.Settings</capability>
     <capability>osgi.service;objectClass=io.paddock.config.routing.Routing</capability>
   </feature>
 
@@ -72,10 +73,10 @@
     <bundle start-level="65">mvn:io.paddock/paddock-quorum-zab/${project.version}</bundle>
     <bundle start-level="70">mvn:io.paddock/paddock-server/${project.version}</bundle>
     <bundle start-level="75">mvn:io.paddock/paddock-transport-netty/${project.version}</bundle>
-    <capability>osgi.service;objectClass=io.paddock.api.transport.ClientService</capability>
-    <capability>osgi.service;objectClass=io.paddock.api.admin.Ensemble</capability>
-    <capability>osgi.service;objectClass=io.paddock.api.admin.Sessions</capability>
-    <capability>osgi.service;objectClass=io.paddock.api.monitor.Monitor</capability>
+    <capability>osgi.service;objectClass=io.paddock.internal.transport.ClientService</capability>
+    <capability>osgi.service;objectClass=io.paddock.internal.admin.Ensemble</capability>
+    <capability>osgi.service;objectClass=io.paddock.internal.admin.Sessions</capability>
+    <capability>osgi.service;objectClass=io.paddock.internal.monitor.Monitor</capability>
   </feature>
 
   <feature name="storage-lmdb" version="${project.version}" description="Checkpoints in LMDB that write only what changed">

@@ -1,9 +1,9 @@
 package io.paddock.launcher;
 
-import io.paddock.api.offline.Backup;
-import io.paddock.api.offline.BackupFile;
-import io.paddock.api.offline.Progress;
 import io.paddock.config.routing.ServerFolder;
+import io.paddock.internal.offline.Backup;
+import io.paddock.internal.offline.BackupFile;
+import io.paddock.internal.offline.Progress;
 import io.paddock.shell.link.ShellSocket;
 import java.io.IOException;
 import java.net.SocketException;

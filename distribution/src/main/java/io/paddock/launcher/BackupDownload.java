@@ -1,8 +1,8 @@
 package io.paddock.launcher;
 
-import io.paddock.api.offline.Backup;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.platform.Halt;
+import io.paddock.internal.offline.Backup;
+import io.paddock.internal.offline.Progress;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.link.Frame.Kind;
 import java.io.ByteArrayInputStream;

@@ -1,12 +1,12 @@
 package io.paddock.launcher;
 
-import io.paddock.api.platform.Features;
 import io.paddock.api.platform.Halt;
 import io.paddock.config.routing.ServerFolder;
 import io.paddock.features.catalog.Artifact;
 import io.paddock.features.catalog.Catalog;
 import io.paddock.features.catalog.Feature;
 import io.paddock.features.catalog.Installation;
+import io.paddock.internal.platform.Features;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

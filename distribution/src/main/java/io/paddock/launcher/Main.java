@@ -1,10 +1,10 @@
 package io.paddock.launcher;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
 import io.paddock.drill.DrillException;
 import io.paddock.features.catalog.Installation;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

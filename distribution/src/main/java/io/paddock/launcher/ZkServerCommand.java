@@ -3,8 +3,8 @@ package io.paddock.launcher;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

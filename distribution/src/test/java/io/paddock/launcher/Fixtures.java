@@ -44,7 +44,7 @@ final class Fixtures {
             try (var builder = new Builder()) {
                 for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
                     if (entry.matches(
-                            ".*(test-classes|paddock-api.*|bundles/api/.*|slf4j-api.*|org\\.osgi\\..*|felix\\.framework.*)")) {
+                            ".*(test-classes|paddock-(api|internal).*|bundles/(api|internal)/.*|slf4j-api.*|org\\.osgi\\..*|felix\\.framework.*)")) {
                         builder.addClasspath(new File(entry));
                     }
                 }

@@ -1,7 +1,7 @@
 package io.paddock.client;
 
 import io.paddock.api.client.Clients;
-import io.paddock.api.transport.ClientService;
+import io.paddock.internal.transport.ClientService;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;

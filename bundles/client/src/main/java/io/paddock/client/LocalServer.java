@@ -3,9 +3,9 @@ package io.paddock.client;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.acl.Identity;
-import io.paddock.api.transport.ClientService;
-import io.paddock.api.transport.Lane;
 import io.paddock.client.session.Dialer;
+import io.paddock.internal.transport.ClientService;
+import io.paddock.internal.transport.Lane;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -2,10 +2,10 @@ package io.paddock.client;
 
 import io.paddock.api.acl.Identity;
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.Lane;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
 import io.paddock.client.session.Dialer;
+import io.paddock.internal.transport.Lane;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
 import io.paddock.wire.WireReader;
 import io.paddock.wire.WireWriter;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package io.paddock.config;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.SettingsCheck;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

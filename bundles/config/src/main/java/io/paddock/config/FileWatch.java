@@ -1,7 +1,7 @@
 package io.paddock.config;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.config.routing.Layer;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package io.paddock.config;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.Setting;
+import io.paddock.internal.platform.Setting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

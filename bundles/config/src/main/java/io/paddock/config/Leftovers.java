@@ -1,8 +1,8 @@
 package io.paddock.config;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.InvalidSettingException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

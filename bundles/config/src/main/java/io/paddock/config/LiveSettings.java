@@ -1,14 +1,14 @@
 package io.paddock.config;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.platform.Setting;
-import io.paddock.api.platform.Settings;
 import io.paddock.config.routing.Layer;
 import io.paddock.config.routing.Routing;
 import io.paddock.config.routing.ServerFolder;
 import io.paddock.config.routing.StateFile;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.Setting;
+import io.paddock.internal.platform.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

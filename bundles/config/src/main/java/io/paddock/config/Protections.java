@@ -2,7 +2,7 @@ package io.paddock.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.paddock.config;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.platform.Setting;
 import io.paddock.api.platform.SettingsCheck;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.Setting;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

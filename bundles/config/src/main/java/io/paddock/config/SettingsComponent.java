@@ -2,11 +2,11 @@ package io.paddock.config;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.paddock.api.platform.ChangeRefusedException;
-import io.paddock.api.platform.Settings;
 import io.paddock.api.platform.SettingsCheck;
 import io.paddock.config.routing.Layer;
 import io.paddock.config.routing.Routing;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

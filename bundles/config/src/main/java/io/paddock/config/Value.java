@@ -1,8 +1,8 @@
 package io.paddock.config;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.Setting;
 import io.paddock.config.routing.Layer;
+import io.paddock.internal.platform.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

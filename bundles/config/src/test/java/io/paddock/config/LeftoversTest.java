@@ -4,8 +4,8 @@ import static io.paddock.config.FakeComponents.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.config.routing.Layer;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

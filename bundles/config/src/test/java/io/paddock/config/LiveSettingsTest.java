@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.platform.Setting;
 import io.paddock.api.platform.SettingsCheck;
 import io.paddock.config.routing.Layer;
+import io.paddock.internal.platform.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

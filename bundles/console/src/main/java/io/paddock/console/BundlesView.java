@@ -1,7 +1,7 @@
 package io.paddock.console;
 
-import io.paddock.api.platform.FeatureInfo;
-import io.paddock.api.platform.Features;
+import io.paddock.internal.platform.FeatureInfo;
+import io.paddock.internal.platform.Features;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package io.paddock.console;
 
-import io.paddock.api.admin.Safeguards;
-import io.paddock.api.monitor.Health;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.monitor.ServerStatus;
 import io.paddock.api.viewer.Viewer;
+import io.paddock.internal.admin.Safeguards;
+import io.paddock.internal.monitor.Health;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.monitor.ServerStatus;
 import java.util.ArrayList;
 import java.util.List;
 

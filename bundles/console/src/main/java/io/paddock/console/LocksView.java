@@ -2,10 +2,10 @@ package io.paddock.console;
 
 import io.paddock.api.RefusedException;
 import io.paddock.api.Stat;
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.recipes.Inspector;
 import io.paddock.api.viewer.Viewer;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.viewer.Inspector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,15 +2,15 @@ package io.paddock.console;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.paddock.api.admin.Ensemble;
-import io.paddock.api.admin.Safeguards;
-import io.paddock.api.monitor.Busiest;
-import io.paddock.api.monitor.Health;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.monitor.ServerStatus;
-import io.paddock.api.monitor.Traffic;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.viewer.Viewer;
+import io.paddock.internal.admin.Ensemble;
+import io.paddock.internal.admin.Safeguards;
+import io.paddock.internal.monitor.Busiest;
+import io.paddock.internal.monitor.Health;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.monitor.ServerStatus;
+import io.paddock.internal.monitor.Traffic;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.paddock.console;
 
-import io.paddock.api.admin.Sessions;
 import io.paddock.api.viewer.Viewer;
+import io.paddock.internal.admin.Sessions;
 import java.util.Optional;
 
 /** One session, with those of its ephemerals and watches whose paths the viewer may know of. */

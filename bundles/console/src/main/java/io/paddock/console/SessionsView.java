@@ -1,6 +1,6 @@
 package io.paddock.console;
 
-import io.paddock.api.admin.Sessions;
+import io.paddock.internal.admin.Sessions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.monitor.Durations;
-import io.paddock.api.monitor.Traffic;
+import io.paddock.internal.monitor.Traffic;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.api.monitor.DurationMeter;
 import io.paddock.api.monitor.Durations;
-import io.paddock.api.monitor.Sizes;
-import io.paddock.api.monitor.Traffic;
+import io.paddock.internal.monitor.Sizes;
+import io.paddock.internal.monitor.Traffic;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

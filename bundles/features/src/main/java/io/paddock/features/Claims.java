@@ -2,13 +2,13 @@ package io.paddock.features;
 
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AclProvider;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.replication.Replication;
-import io.paddock.api.replication.Storage;
 import io.paddock.api.storage.SnapshotStoreProvider;
-import io.paddock.api.storage.StorageAdmin;
 import io.paddock.api.storage.TransactionLogProvider;
-import io.paddock.api.transport.ClientService;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.storage.Storage;
+import io.paddock.internal.storage.StorageAdmin;
+import io.paddock.internal.transport.ClientService;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.paddock.features;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.features.catalog.Installation;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

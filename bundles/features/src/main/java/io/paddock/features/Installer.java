@@ -1,10 +1,10 @@
 package io.paddock.features;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
 import io.paddock.config.routing.Routing;
 import io.paddock.features.catalog.Artifact;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.paddock.features;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.config.routing.Layer;
 import io.paddock.features.catalog.Artifact;
 import io.paddock.features.catalog.Catalog;
 import io.paddock.features.catalog.Feature;
 import io.paddock.features.catalog.Installation;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -3,14 +3,14 @@ package io.paddock.features;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
-import io.paddock.api.platform.Features;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.platform.Ready;
 import io.paddock.api.platform.SettingsCheck;
 import io.paddock.config.routing.Routing;
 import io.paddock.features.catalog.Installation;
 import io.paddock.features.catalog.ToolCall;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.Features;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.paddock.features;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
 import io.paddock.features.catalog.ToolCall;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,9 +1,6 @@
 package io.paddock.features;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
-import io.paddock.api.platform.FeatureInfo;
-import io.paddock.api.platform.Features;
 import io.paddock.api.platform.InvalidSettingException;
 import io.paddock.config.routing.Routing;
 import io.paddock.config.routing.StateFile;
@@ -12,6 +9,9 @@ import io.paddock.features.catalog.Feature;
 import io.paddock.features.catalog.FeatureName;
 import io.paddock.features.catalog.FeaturesFile;
 import io.paddock.features.catalog.Installation;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.FeatureInfo;
+import io.paddock.internal.platform.Features;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

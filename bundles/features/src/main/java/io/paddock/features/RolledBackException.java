@@ -1,6 +1,6 @@
 package io.paddock.features;
 
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 
 /** A change that failed after bundles had started or stopped. Trying it again unasked would disturb the server again. */
 final class RolledBackException extends ChangeRefusedException {

@@ -1,8 +1,6 @@
 package io.paddock.features;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
-import io.paddock.api.platform.FeatureInfo;
 import io.paddock.api.platform.InvalidSettingException;
 import io.paddock.config.routing.Layer;
 import io.paddock.features.catalog.Catalog;
@@ -10,6 +8,8 @@ import io.paddock.features.catalog.Feature;
 import io.paddock.features.catalog.FeatureName;
 import io.paddock.features.catalog.FeaturesFile;
 import io.paddock.features.catalog.ToolCall;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.FeatureInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package io.paddock.features;
 
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 
 /** A change failed for its settings alone, so it may work once they are edited. */
 final class SettingsRefusal extends ChangeRefusedException {

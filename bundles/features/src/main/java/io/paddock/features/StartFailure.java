@@ -1,7 +1,7 @@
 package io.paddock.features;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import org.osgi.framework.Bundle;
 
 /** A bundle or one of its components did not start. */

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.Printable;
 import io.paddock.api.offline.Invocation;
-import io.paddock.api.offline.Tool;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
 import io.paddock.features.catalog.ToolCall;
+import io.paddock.internal.offline.Tool;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

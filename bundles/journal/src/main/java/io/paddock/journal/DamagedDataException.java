@@ -1,6 +1,6 @@
 package io.paddock.journal;
 
-import io.paddock.api.replication.UnrecoverableException;
+import io.paddock.internal.storage.UnrecoverableException;
 
 /** Data that cannot be recovered. The message ends with what an operator can do about it. */
 public final class DamagedDataException extends UnrecoverableException {

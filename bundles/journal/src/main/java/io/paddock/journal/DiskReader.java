@@ -1,14 +1,14 @@
 package io.paddock.journal;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
-import io.paddock.api.offline.StateMachines;
 import io.paddock.api.replication.Entry;
 import io.paddock.api.replication.StateMachine;
 import io.paddock.api.storage.Checkpoint;
 import io.paddock.api.storage.SnapshotStore;
 import io.paddock.api.storage.TransactionLog;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
+import io.paddock.internal.offline.StateMachines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.paddock.journal;
 
-import io.paddock.api.offline.Progress;
 import io.paddock.api.storage.SnapshotStore;
+import io.paddock.internal.offline.Progress;
 import java.io.IOException;
 
 /** Passes records on, and counts their bytes as progress. */

@@ -1,9 +1,9 @@
 package io.paddock.journal;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.storage.Checkpoint;
 import io.paddock.api.storage.SnapshotStore;
+import io.paddock.internal.offline.Progress;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package io.paddock.journal;
 
-import io.paddock.api.offline.Progress;
 import io.paddock.api.replication.Snapshot;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.storage.Checkpoint;
 import io.paddock.api.storage.SnapshotStore;
+import io.paddock.internal.offline.Progress;
 import java.io.IOException;
 
 /** Gives an empty disk a history that begins with a snapshot. */

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.replication.Entry;
-import io.paddock.api.replication.UnrecoverableException;
 import io.paddock.api.storage.DurableFiles;
+import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.crash.CrashableDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;

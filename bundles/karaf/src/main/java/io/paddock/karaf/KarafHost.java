@@ -1,9 +1,9 @@
 package io.paddock.karaf;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.platform.Ready;
 import io.paddock.config.routing.Routing;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

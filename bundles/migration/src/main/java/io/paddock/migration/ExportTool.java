@@ -2,12 +2,12 @@ package io.paddock.migration;
 
 import io.paddock.api.Printable;
 import io.paddock.api.offline.Invocation;
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
-import io.paddock.api.offline.StateMachines;
-import io.paddock.api.offline.Tool;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.replication.StateMachine;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
+import io.paddock.internal.offline.StateMachines;
+import io.paddock.internal.offline.Tool;
 import io.paddock.migration.format.DataFiles;
 import java.io.IOException;
 import org.osgi.service.component.annotations.Activate;

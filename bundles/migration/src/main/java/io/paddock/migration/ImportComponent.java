@@ -1,12 +1,12 @@
 package io.paddock.migration;
 
-import io.paddock.api.offline.OfflineStorage;
 import io.paddock.api.platform.Halt;
-import io.paddock.api.platform.Settings;
-import io.paddock.api.replication.Importer;
 import io.paddock.api.replication.Journal;
 import io.paddock.api.replication.Replication;
 import io.paddock.api.replication.StateMachine;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.platform.Settings;
+import io.paddock.internal.storage.Importer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

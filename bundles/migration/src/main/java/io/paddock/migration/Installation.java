@@ -1,8 +1,8 @@
 package io.paddock.migration;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
-import io.paddock.api.platform.Settings;
+import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.Settings;
 import io.paddock.migration.format.DataFiles;
 import io.paddock.migration.format.Recovered;
 import io.paddock.migration.format.Recovery;

@@ -1,8 +1,8 @@
 package io.paddock.server;
 
-import io.paddock.api.offline.StateMachines;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.StateMachine;
+import io.paddock.internal.offline.StateMachines;
 import io.paddock.server.context.Clock;
 import java.security.SecureRandom;
 import org.osgi.service.component.annotations.Activate;

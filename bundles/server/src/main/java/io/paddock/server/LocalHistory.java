@@ -5,14 +5,14 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.paddock.api.admin.CommittedState;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.Journal;
 import io.paddock.api.replication.Replica;
 import io.paddock.api.replication.Replication;
 import io.paddock.api.replication.Snapshot;
-import io.paddock.api.replication.Storage;
-import io.paddock.api.replication.UnrecoverableException;
+import io.paddock.internal.admin.CommittedState;
+import io.paddock.internal.storage.Storage;
+import io.paddock.internal.storage.UnrecoverableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.paddock.server;
 
 import io.paddock.api.platform.InvalidSettingException;
 import io.paddock.api.platform.SettingsCheck;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.server.acl.AuthPolicy;
 import io.paddock.server.context.ServerSettings;
 import io.paddock.server.limits.Limits;

@@ -2,7 +2,7 @@ package io.paddock.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.CreateMode;
 import io.paddock.protocol.OpCode;
 import java.util.ArrayDeque;

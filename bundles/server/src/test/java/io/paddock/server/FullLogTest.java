@@ -3,7 +3,7 @@ package io.paddock.server;
 import static io.paddock.protocol.CreateMode.PERSISTENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.transport.Lane;
+import io.paddock.internal.transport.Lane;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

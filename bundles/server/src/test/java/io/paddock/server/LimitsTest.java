@@ -4,8 +4,8 @@ import static io.paddock.protocol.CreateMode.PERSISTENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.api.AclEntry;
-import io.paddock.api.transport.Lane;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Lane;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.MultiItems;
 import io.paddock.protocol.NodePath;

@@ -6,13 +6,13 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.paddock.api.monitor.Busiest;
-import io.paddock.api.monitor.Health;
 import io.paddock.api.monitor.Metric;
 import io.paddock.api.monitor.MetricSource;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.monitor.Traffic;
-import io.paddock.api.monitor.ZooKeeperReports;
+import io.paddock.internal.monitor.Busiest;
+import io.paddock.internal.monitor.Health;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.monitor.Traffic;
+import io.paddock.internal.monitor.ZooKeeperReports;
 import io.paddock.server.monitor.Host;
 import java.util.List;
 import java.util.Map;

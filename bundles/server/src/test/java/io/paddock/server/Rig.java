@@ -14,7 +14,7 @@ import io.paddock.api.replication.MembershipChange;
 import io.paddock.api.replication.Replica;
 import io.paddock.api.replication.Role;
 import io.paddock.api.replication.StateMachine;
-import io.paddock.api.transport.Lane;
+import io.paddock.internal.transport.Lane;
 import io.paddock.server.context.Clock;
 import io.paddock.server.context.ServerSettings;
 import java.net.InetAddress;

@@ -3,9 +3,9 @@ package io.paddock.server;
 import static io.paddock.protocol.CreateMode.EPHEMERAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.admin.SessionEnd;
-import io.paddock.api.admin.Sessions;
 import io.paddock.api.replication.Role;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.admin.Sessions;
 import io.paddock.tree.TreeSnapshot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,7 @@
 package io.paddock.shell;
 
 import io.paddock.api.Printable;
-import io.paddock.api.monitor.Monitor;
+import io.paddock.internal.monitor.Monitor;
 import io.paddock.shell.command.Services;
 import io.paddock.shell.command.Shell;
 import io.paddock.shell.link.Frame;

@@ -2,12 +2,12 @@ package io.paddock.shell;
 
 import io.paddock.api.Printable;
 import io.paddock.api.RefusedException;
-import io.paddock.api.admin.Sessions;
 import io.paddock.api.client.Client;
-import io.paddock.api.platform.FeatureInfo;
-import io.paddock.api.platform.Features;
-import io.paddock.api.platform.Setting;
-import io.paddock.api.platform.Settings;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.platform.FeatureInfo;
+import io.paddock.internal.platform.Features;
+import io.paddock.internal.platform.Setting;
+import io.paddock.internal.platform.Settings;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.CommandNames;
 import io.paddock.shell.command.PaddockCommand;

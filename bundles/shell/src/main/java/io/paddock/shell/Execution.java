@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.Printable;
 import io.paddock.api.admin.AuditEvent;
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.CommandNames;
 import io.paddock.shell.command.Services;

@@ -1,6 +1,6 @@
 package io.paddock.shell;
 
-import io.paddock.api.storage.StorageAdmin;
+import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.Services;
 import io.paddock.shell.command.Shielded;

@@ -1,7 +1,7 @@
 package io.paddock.shell;
 
-import io.paddock.api.platform.Setting;
-import io.paddock.api.platform.Settings;
+import io.paddock.internal.platform.Setting;
+import io.paddock.internal.platform.Settings;
 import io.paddock.shell.command.Services;
 import java.util.List;
 import java.util.Set;

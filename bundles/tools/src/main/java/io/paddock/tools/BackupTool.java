@@ -1,13 +1,13 @@
 package io.paddock.tools;
 
-import io.paddock.api.offline.Backup;
-import io.paddock.api.offline.BackupFile;
 import io.paddock.api.offline.Invocation;
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
-import io.paddock.api.offline.StateMachines;
-import io.paddock.api.offline.Tool;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.internal.offline.Backup;
+import io.paddock.internal.offline.BackupFile;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
+import io.paddock.internal.offline.StateMachines;
+import io.paddock.internal.offline.Tool;
 import java.io.IOException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;

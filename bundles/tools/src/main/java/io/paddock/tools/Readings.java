@@ -1,7 +1,7 @@
 package io.paddock.tools;
 
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
 import java.io.IOException;
 
 /** Reads data that a running server may purge or replace meanwhile. */

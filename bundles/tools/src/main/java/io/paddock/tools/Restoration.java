@@ -1,9 +1,9 @@
 package io.paddock.tools;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.admin.SessionEnd;
-import io.paddock.api.offline.Backup;
 import io.paddock.api.replication.Standing;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.offline.Backup;
 import io.paddock.tree.Session;
 import io.paddock.tree.Tree;
 import io.paddock.tree.TreeSnapshot;

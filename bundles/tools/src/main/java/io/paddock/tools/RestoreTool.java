@@ -1,12 +1,12 @@
 package io.paddock.tools;
 
-import io.paddock.api.offline.Backup;
-import io.paddock.api.offline.BackupFile;
 import io.paddock.api.offline.Invocation;
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
-import io.paddock.api.offline.Tool;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.internal.offline.Backup;
+import io.paddock.internal.offline.BackupFile;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
+import io.paddock.internal.offline.Tool;
 import io.paddock.tree.Tree;
 import io.paddock.tree.TreeSnapshot;
 import io.paddock.wire.MalformedException;

@@ -1,8 +1,8 @@
 package io.paddock.tools;
 
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.StateMachines;
 import io.paddock.api.replication.StateMachine;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.StateMachines;
 import io.paddock.tree.TreeSnapshot;
 import java.io.IOException;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.AclEntry;
 import io.paddock.api.Printable;
-import io.paddock.api.offline.OfflineStorage;
+import io.paddock.internal.offline.OfflineStorage;
 import io.paddock.tree.Acl;
 import io.paddock.wire.Slice;
 import java.nio.ByteBuffer;

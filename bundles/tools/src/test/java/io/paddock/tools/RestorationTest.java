@@ -3,7 +3,7 @@ package io.paddock.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.offline.Backup;
+import io.paddock.internal.offline.Backup;
 import io.paddock.protocol.NodePath;
 import io.paddock.tree.Node;
 import io.paddock.tree.Tree;

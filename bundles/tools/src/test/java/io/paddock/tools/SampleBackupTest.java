@@ -2,9 +2,9 @@ package io.paddock.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.offline.Backup;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.internal.offline.Backup;
+import io.paddock.internal.offline.Progress;
 import io.paddock.tree.TreeSnapshot;
 import java.io.IOException;
 import java.io.InputStream;

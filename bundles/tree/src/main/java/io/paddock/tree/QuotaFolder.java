@@ -1,6 +1,6 @@
 package io.paddock.tree;
 
-import io.paddock.api.QuotaFigures;
+import io.paddock.internal.QuotaFigures;
 import io.paddock.protocol.NodePath;
 import io.paddock.wire.Slice;
 import java.util.ArrayDeque;

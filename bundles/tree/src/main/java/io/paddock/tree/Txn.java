@@ -1,7 +1,7 @@
 package io.paddock.tree;
 
 import io.paddock.api.ErrorCode;
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import java.util.List;
 
 /** The outcome of one request, as the leader decided it. Each takes a zxid, failures too. */

@@ -2,7 +2,7 @@ package io.paddock.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.paddock.api.QuotaFigures;
+import io.paddock.internal.QuotaFigures;
 import io.paddock.protocol.NodePath;
 import io.paddock.wire.Slice;
 import org.jspecify.annotations.Nullable;

@@ -7,10 +7,10 @@ import static io.paddock.tree.Leader.set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.api.ErrorCode;
-import io.paddock.api.QuotaFigures;
 import io.paddock.api.Stat;
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.internal.QuotaFigures;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.NodePath;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

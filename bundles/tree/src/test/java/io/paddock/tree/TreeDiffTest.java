@@ -3,9 +3,9 @@ package io.paddock.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Snapshot;
 import io.paddock.api.replication.Snapshot.Difference;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.CreateMode;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WriteRequest;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.AclEntry;
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.CreateMode;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WriteRequest;

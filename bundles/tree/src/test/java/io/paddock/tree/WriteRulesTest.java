@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.api.AclEntry;
 import io.paddock.api.ErrorCode;
 import io.paddock.api.Stat;
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.NodePath;
 import java.util.List;
 import java.util.stream.IntStream;

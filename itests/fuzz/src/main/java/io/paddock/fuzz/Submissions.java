@@ -1,6 +1,6 @@
 package io.paddock.fuzz;
 
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.feed.Submission;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.paddock.fuzz;
 
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Entry;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.tree.Txn;
 import io.paddock.tree.TxnCodec;
 import io.paddock.wire.WireReader;

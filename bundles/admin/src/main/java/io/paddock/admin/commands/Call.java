@@ -2,13 +2,13 @@ package io.paddock.admin.commands;
 
 import io.paddock.admin.http.Services;
 import io.paddock.api.acl.AuthenticationException;
-import io.paddock.api.admin.Ensemble;
 import io.paddock.api.http.HttpRequest;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.monitor.ZooKeeperReports;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.Role;
-import io.paddock.api.storage.StorageAdmin;
+import io.paddock.internal.admin.Ensemble;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.monitor.ZooKeeperReports;
+import io.paddock.internal.storage.StorageAdmin;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Predicate;

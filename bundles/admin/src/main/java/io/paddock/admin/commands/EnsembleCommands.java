@@ -8,7 +8,7 @@ import io.paddock.api.Zxid;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.api.replication.Role;
-import io.paddock.api.replication.ServerLine;
+import io.paddock.internal.admin.ServerLine;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;

@@ -2,10 +2,10 @@ package io.paddock.admin.http;
 
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.paddock.api.LogLimiter;
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.acl.Peer;
+import io.paddock.internal.LogLimiter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.paddock.admin.http;
 
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import java.util.Optional;
 import java.util.function.Supplier;
 

@@ -8,7 +8,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.paddock.api.LogLimiter;
+import io.paddock.internal.LogLimiter;
 import java.nio.channels.SocketChannel;
 import java.util.LinkedHashSet;
 import java.util.Optional;

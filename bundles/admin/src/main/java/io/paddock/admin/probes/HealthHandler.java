@@ -4,8 +4,8 @@ import io.paddock.admin.http.Services;
 import io.paddock.api.http.HttpHandler;
 import io.paddock.api.http.HttpRequest;
 import io.paddock.api.http.HttpResponse;
-import io.paddock.api.monitor.Health;
-import io.paddock.api.monitor.Monitor;
+import io.paddock.internal.monitor.Health;
+import io.paddock.internal.monitor.Monitor;
 import java.util.function.Function;
 
 /** Answers a health check with 200 or 503, and a line that says why. */

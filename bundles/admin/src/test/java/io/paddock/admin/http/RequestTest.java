@@ -7,7 +7,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import io.paddock.api.acl.Peer;
 import io.paddock.api.http.HttpHandler;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

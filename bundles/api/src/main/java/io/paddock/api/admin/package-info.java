@@ -1,4 +1,4 @@
-/** What an operator's tools ask of a running server. These services obey no ACL. */
+/** The audit trail. To receive its events, register an {@link io.paddock.api.admin.Audit} service. */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -1,4 +1,4 @@
-/** What a server knows of itself. Four-letter words, HTTP, metrics, the shell and the console all present these facts. */
+/** Metrics. To add some, register a {@link io.paddock.api.monitor.MetricSource} service. */
 @Export
 @Version("1.0.0")
 @NullMarked

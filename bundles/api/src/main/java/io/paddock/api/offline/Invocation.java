@@ -4,7 +4,7 @@ import java.io.PrintStream;
 import java.util.List;
 
 /**
- * One run of a {@link Tool}.
+ * One run of a command such as {@code paddock check}.
  *
  * @param arguments what the launcher's command has passed on
  * @param out standard output, in UTF-8. Warnings and errors that are logged go to standard error

@@ -1,4 +1,4 @@
-/** Tools that work on a server's settings and data while it serves nobody, and what they work with. */
+/** Further checks for {@code paddock check}. To add one, register an {@link io.paddock.api.offline.Inspection} service. */
 @Export
 @Version("1.0.0")
 @NullMarked

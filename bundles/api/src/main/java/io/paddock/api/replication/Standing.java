@@ -14,7 +14,7 @@ public record Standing(String ensembleId, long acceptedEpoch, long currentEpoch,
     /** See {@link #isImported}. */
     public static final String IMPORTED_NOTE = "imported";
 
-    /** An {@link Importer}'s mark, while the server that it takes over from could still be started again. */
+    /** The importer's mark, while the server that it takes over from could still be started again. */
     public static final String UNFENCED_NOTE = "unfenced";
 
     /** The standing of an empty data directory. */

@@ -1,6 +1,6 @@
 /**
  * Where the server, the quorum and the disk meet. The server owns a {@link io.paddock.api.replication.StateMachine},
- * has {@link io.paddock.api.replication.Storage} recover it, and hands both to
+ * recovers it from its {@link io.paddock.api.replication.Journal}, and hands both to
  * {@link io.paddock.api.replication.Replication}, which carries opaque bytes.
  */
 @Export

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.Printable;
 import io.paddock.api.acl.AuthenticationException;
-import io.paddock.api.security.PeerAuthentication;
+import io.paddock.internal.security.PeerAuthentication;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.paddock.auth.sasl;
 
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.security.PeerAuthentication;
+import io.paddock.internal.security.PeerAuthentication;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

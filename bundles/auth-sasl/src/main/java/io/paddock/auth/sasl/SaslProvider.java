@@ -6,7 +6,7 @@ import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.acl.Identity;
 import io.paddock.api.acl.Peer;
 import io.paddock.api.acl.SaslExchange;
-import io.paddock.api.security.PeerAuthentication;
+import io.paddock.internal.security.PeerAuthentication;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.security.PeerAuthentication;
+import io.paddock.internal.security.PeerAuthentication;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;

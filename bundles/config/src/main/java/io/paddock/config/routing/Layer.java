@@ -2,7 +2,7 @@ package io.paddock.config.routing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

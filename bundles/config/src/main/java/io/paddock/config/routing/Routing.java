@@ -1,7 +1,7 @@
 package io.paddock.config.routing;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.platform.InvalidSettingException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
 

@@ -1,7 +1,7 @@
 package io.paddock.config.routing;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Properties;

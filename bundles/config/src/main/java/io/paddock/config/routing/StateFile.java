@@ -2,8 +2,8 @@ package io.paddock.config.routing;
 
 import static java.util.Objects.requireNonNull;
 
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.api.storage.DurableFiles;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.paddock.features.catalog;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package io.paddock.features.catalog;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
 import io.paddock.config.routing.Layer;
 import io.paddock.config.routing.Xml;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.paddock.features.catalog;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ChangeRefusedException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;

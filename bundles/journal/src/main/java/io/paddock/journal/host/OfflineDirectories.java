@@ -1,13 +1,13 @@
 package io.paddock.journal.host;
 
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.replication.Snapshot;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.storage.DurableFiles;
 import io.paddock.api.storage.SnapshotStore;
 import io.paddock.api.storage.StorageProvider;
 import io.paddock.api.storage.TransactionLog;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
 import io.paddock.journal.DiskReader;
 import io.paddock.journal.FrozenManifest;
 import io.paddock.journal.Seeding;

@@ -1,12 +1,12 @@
 package io.paddock.journal.host;
 
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.replication.Snapshot;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.storage.SnapshotStoreProvider;
 import io.paddock.api.storage.StorageProvider;
 import io.paddock.api.storage.TransactionLogProvider;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.paddock.api.Printable;
 import io.paddock.api.storage.DurableFiles;
-import io.paddock.api.storage.StorageAdmin;
 import io.paddock.api.storage.StorageProvider;
+import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.journal.Failures;
 import java.io.Closeable;
 import java.io.IOException;

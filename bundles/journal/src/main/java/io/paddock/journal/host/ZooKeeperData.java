@@ -1,9 +1,9 @@
 package io.paddock.journal.host;
 
-import io.paddock.api.replication.Importer;
 import io.paddock.api.replication.Journal;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.replication.StateMachine;
+import io.paddock.internal.storage.Importer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.paddock.journal.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.paddock.api.replication.UnrecoverableException;
+import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.JournalSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,12 +3,12 @@ package io.paddock.journal.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.paddock.api.replication.UnrecoverableException;
 import io.paddock.api.storage.Checkpoint;
 import io.paddock.api.storage.DurableFiles;
 import io.paddock.api.storage.SnapshotStore;
-import io.paddock.api.storage.StorageAdmin;
 import io.paddock.api.storage.TransactionLog;
+import io.paddock.internal.storage.StorageAdmin;
+import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.JournalSettings;
 import io.paddock.journal.crash.CrashableDisk;
 import io.paddock.storage.file.FileSnapshotProvider;

@@ -3,11 +3,11 @@ package io.paddock.journal.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.paddock.api.offline.OfflineStorage;
-import io.paddock.api.offline.Progress;
 import io.paddock.api.replication.Entry;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.storage.StorageProvider;
+import io.paddock.internal.offline.OfflineStorage;
+import io.paddock.internal.offline.Progress;
 import io.paddock.journal.JournalSettings;
 import io.paddock.journal.ListMachine;
 import io.paddock.journal.host.InstalledProviders.Offer;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.api.replication.Standing;
-import io.paddock.api.replication.UnrecoverableException;
 import io.paddock.api.storage.UnsupportedDataException;
+import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.ListMachine;
 import io.paddock.journal.crash.CrashableDisk;
 import io.paddock.storage.file.FileLogProvider;

@@ -3,7 +3,7 @@ package io.paddock.migration.format;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.paddock.api.NodeKind;
-import io.paddock.api.QuotaFigures;
+import io.paddock.internal.QuotaFigures;
 import io.paddock.tree.Acl;
 import io.paddock.wire.Slice;
 import java.util.Arrays;

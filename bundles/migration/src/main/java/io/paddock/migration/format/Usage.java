@@ -2,8 +2,8 @@ package io.paddock.migration.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.paddock.api.QuotaFigures;
 import io.paddock.api.Stat;
+import io.paddock.internal.QuotaFigures;
 import io.paddock.protocol.NodePath;
 import io.paddock.wire.Slice;
 import java.util.LinkedHashMap;

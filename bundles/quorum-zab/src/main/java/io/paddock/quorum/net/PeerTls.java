@@ -5,7 +5,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import io.paddock.quorum.membership.Endpoint;
 import java.net.InetSocketAddress;
 import javax.net.ssl.SSLEngine;

@@ -6,7 +6,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.paddock.api.acl.AuthenticationException;
-import io.paddock.api.security.PeerAuthentication.Exchange;
+import io.paddock.internal.security.PeerAuthentication.Exchange;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;

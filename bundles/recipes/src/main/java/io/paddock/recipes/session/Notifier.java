@@ -2,7 +2,7 @@ package io.paddock.recipes.session;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.paddock.api.LogLimiter;
+import io.paddock.internal.LogLimiter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;

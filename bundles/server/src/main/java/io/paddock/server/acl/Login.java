@@ -3,7 +3,7 @@ package io.paddock.server.acl;
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.acl.Identity;
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.AuthRequest;
 import io.paddock.server.context.Clock;
 import io.paddock.server.limits.Limiter;

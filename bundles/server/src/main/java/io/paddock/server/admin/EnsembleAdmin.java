@@ -3,10 +3,10 @@ package io.paddock.server.admin;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.Printable;
-import io.paddock.api.admin.Ensemble;
-import io.paddock.api.admin.Safeguards;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.Replica;
+import io.paddock.internal.admin.Ensemble;
+import io.paddock.internal.admin.Safeguards;
 import io.paddock.server.acl.Schemes;
 import io.paddock.server.context.Context;
 import io.paddock.server.guard.DigestWatch;

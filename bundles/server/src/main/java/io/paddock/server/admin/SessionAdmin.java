@@ -5,8 +5,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.ErrorCode;
 import io.paddock.api.RefusedException;
-import io.paddock.api.admin.SessionEnd;
-import io.paddock.api.admin.Sessions;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.admin.Sessions;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.feed.Submission;

@@ -1,11 +1,11 @@
 package io.paddock.server.audit;
 
 import io.paddock.api.AclEntry;
-import io.paddock.api.LogLimiter;
 import io.paddock.api.Permission;
 import io.paddock.api.acl.Peer;
 import io.paddock.api.admin.Audit;
 import io.paddock.api.admin.AuditEvent;
+import io.paddock.internal.LogLimiter;
 import io.paddock.protocol.CreateMode;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WriteRequest;

@@ -1,8 +1,8 @@
 package io.paddock.server.context;
 
-import io.paddock.api.LogLimiter;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.replication.Replica;
+import io.paddock.internal.LogLimiter;
 import io.paddock.server.limits.Limiter;
 import java.util.Optional;
 import java.util.random.RandomGenerator;

@@ -1,7 +1,7 @@
 package io.paddock.server.feed;
 
 import io.paddock.api.Stat;
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.OpCode;

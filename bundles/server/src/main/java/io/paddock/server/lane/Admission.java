@@ -3,7 +3,7 @@ package io.paddock.server.lane;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.Encodable;
 import io.paddock.protocol.Handshake;
 import io.paddock.server.context.Context;

@@ -1,8 +1,8 @@
 package io.paddock.server.lane;
 
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.monitor.ConnectionStatus;
-import io.paddock.api.monitor.Traffic;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.monitor.ConnectionStatus;
+import io.paddock.internal.monitor.Traffic;
 import io.paddock.server.status.Sampler;
 import io.paddock.server.status.Tally;
 import io.paddock.server.status.TrafficMeter;

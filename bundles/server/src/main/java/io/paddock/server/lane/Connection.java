@@ -2,13 +2,13 @@ package io.paddock.server.lane;
 
 import static java.util.Objects.requireNonNull;
 
-import io.paddock.api.admin.SessionEnd;
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.monitor.ConnectionStatus;
 import io.paddock.api.replication.Role;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.monitor.ConnectionStatus;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
 import io.paddock.protocol.Handshake;
 import io.paddock.server.feed.Situation;
 import io.paddock.server.limits.Holdings;

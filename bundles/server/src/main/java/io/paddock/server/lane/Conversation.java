@@ -2,8 +2,8 @@ package io.paddock.server.lane;
 
 import io.paddock.api.ErrorCode;
 import io.paddock.api.Permission;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.Link;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.Link;
 import io.paddock.protocol.Encodable;
 import io.paddock.protocol.Notification;
 import io.paddock.protocol.OpCode;

@@ -1,7 +1,7 @@
 package io.paddock.server.lane;
 
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.Link;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.Link;
 import io.paddock.protocol.Encodable;
 import io.paddock.server.acl.SchemePendingException;
 import io.paddock.server.limits.Holdings;

@@ -1,6 +1,6 @@
 package io.paddock.server.lane;
 
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.OpCode;
 import io.paddock.server.acl.Login;
 import io.paddock.server.feed.Submission;

@@ -2,12 +2,12 @@ package io.paddock.server.lane;
 
 import static java.util.Objects.requireNonNull;
 
-import io.paddock.api.admin.Sessions;
 import io.paddock.api.replication.Role;
-import io.paddock.api.transport.Lane;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.transport.Lane;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
 import io.paddock.server.acl.Schemes;
 import io.paddock.server.audit.AuditTrail;
 import io.paddock.server.context.Context;

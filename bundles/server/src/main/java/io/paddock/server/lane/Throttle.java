@@ -2,9 +2,9 @@ package io.paddock.server.lane;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
 import io.paddock.server.limits.Intake;
 import java.util.EnumSet;
 import java.util.Set;

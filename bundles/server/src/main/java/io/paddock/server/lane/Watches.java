@@ -1,7 +1,7 @@
 package io.paddock.server.lane;
 
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.EventType;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.Notification;

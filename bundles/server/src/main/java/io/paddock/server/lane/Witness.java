@@ -3,7 +3,7 @@ package io.paddock.server.lane;
 import io.paddock.api.AclEntry;
 import io.paddock.api.ErrorCode;
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WriteDecoder;
 import io.paddock.protocol.WriteRequest;

@@ -1,6 +1,6 @@
 package io.paddock.server.limits;
 
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import java.net.InetSocketAddress;
 import java.util.Comparator;
 import java.util.HashMap;

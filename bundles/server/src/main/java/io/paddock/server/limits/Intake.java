@@ -3,7 +3,7 @@ package io.paddock.server.limits;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;

@@ -1,9 +1,9 @@
 package io.paddock.server.limits;
 
-import io.paddock.api.LogLimiter;
 import io.paddock.api.Printable;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.LimitCounts;
+import io.paddock.internal.LogLimiter;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.LimitCounts;
 import io.paddock.tree.Quota;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;

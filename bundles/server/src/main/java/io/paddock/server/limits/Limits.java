@@ -1,7 +1,7 @@
 package io.paddock.server.limits;
 
 import io.paddock.api.platform.InvalidSettingException;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 
 /** The value of each {@link Limit} that the server itself enforces. */
 @SuppressWarnings("EnumOrdinal") // An index into an array that never leaves the process.

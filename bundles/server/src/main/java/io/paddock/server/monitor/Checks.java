@@ -2,11 +2,11 @@ package io.paddock.server.monitor;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.paddock.api.monitor.Health;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.api.replication.Replica;
 import io.paddock.api.replication.Role;
+import io.paddock.internal.monitor.Health;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.feed.Situation;

@@ -1,13 +1,13 @@
 package io.paddock.server.monitor;
 
-import io.paddock.api.admin.Ensemble;
-import io.paddock.api.admin.Safeguards;
 import io.paddock.api.monitor.Metric;
 import io.paddock.api.monitor.Metric.Counter;
 import io.paddock.api.monitor.Metric.Gauge;
 import io.paddock.api.monitor.MetricSource;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.LimitCounts;
+import io.paddock.internal.admin.Ensemble;
+import io.paddock.internal.admin.Safeguards;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.LimitCounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.paddock.api.monitor.Durations;
 import io.paddock.api.monitor.Metric;
-import io.paddock.api.monitor.ServerStatus;
+import io.paddock.internal.monitor.ServerStatus;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.paddock.server.monitor;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.paddock.api.monitor.Busiest;
+import io.paddock.internal.monitor.Busiest;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.status.Sampler;
 import java.net.InetSocketAddress;

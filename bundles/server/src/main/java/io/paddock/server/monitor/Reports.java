@@ -2,13 +2,13 @@ package io.paddock.server.monitor;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.monitor.ZooKeeperReports;
-import io.paddock.api.platform.Settings;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.Role;
-import io.paddock.api.replication.ServerLine;
-import io.paddock.api.storage.StorageAdmin;
+import io.paddock.internal.admin.ServerLine;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.monitor.ZooKeeperReports;
+import io.paddock.internal.platform.Settings;
+import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.session.OwnedSessions;

@@ -1,16 +1,16 @@
 package io.paddock.server.monitor;
 
-import io.paddock.api.admin.Sessions;
-import io.paddock.api.monitor.Busiest;
-import io.paddock.api.monitor.ConnectionStatus;
-import io.paddock.api.monitor.Health;
 import io.paddock.api.monitor.Metric;
 import io.paddock.api.monitor.MetricSource;
-import io.paddock.api.monitor.Monitor;
-import io.paddock.api.monitor.ServerStatus;
-import io.paddock.api.monitor.Traffic;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.Replica;
+import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.monitor.Busiest;
+import io.paddock.internal.monitor.ConnectionStatus;
+import io.paddock.internal.monitor.Health;
+import io.paddock.internal.monitor.Monitor;
+import io.paddock.internal.monitor.ServerStatus;
+import io.paddock.internal.monitor.Traffic;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;

@@ -2,8 +2,8 @@ package io.paddock.server.session;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.replication.Leadership;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
 import io.paddock.tree.Attachment;

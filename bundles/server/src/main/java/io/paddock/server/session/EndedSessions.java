@@ -1,7 +1,7 @@
 package io.paddock.server.session;
 
-import io.paddock.api.admin.SessionEnd;
-import io.paddock.api.admin.Sessions;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.admin.Sessions;
 import io.paddock.tree.Attachment;
 import io.paddock.tree.Session;
 import java.util.ArrayDeque;

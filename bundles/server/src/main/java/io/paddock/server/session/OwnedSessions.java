@@ -1,6 +1,6 @@
 package io.paddock.server.session;
 
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
 import io.paddock.tree.Session;

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.replication.Leadership;
 import io.paddock.api.replication.Role;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import io.paddock.protocol.OpCode;
 import io.paddock.server.acl.Credentials;
 import io.paddock.server.acl.SchemePendingException;

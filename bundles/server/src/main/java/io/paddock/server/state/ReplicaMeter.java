@@ -1,11 +1,11 @@
 package io.paddock.server.state;
 
-import io.paddock.api.admin.SessionEnd;
 import io.paddock.api.monitor.DurationMeter;
 import io.paddock.api.monitor.Metric;
-import io.paddock.api.monitor.Sizes;
-import io.paddock.api.monitor.ZooKeeperReports.Digest;
 import io.paddock.api.replication.Role;
+import io.paddock.internal.admin.SessionEnd;
+import io.paddock.internal.monitor.Sizes;
+import io.paddock.internal.monitor.ZooKeeperReports.Digest;
 import io.paddock.server.context.Clock;
 import io.paddock.tree.Step;
 import io.paddock.tree.Txn;

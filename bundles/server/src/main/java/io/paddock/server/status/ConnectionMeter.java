@@ -1,6 +1,6 @@
 package io.paddock.server.status;
 
-import io.paddock.api.monitor.ConnectionStatus;
+import io.paddock.internal.monitor.ConnectionStatus;
 import io.paddock.protocol.OpCode;
 import io.paddock.wire.Slice;
 import java.net.InetSocketAddress;

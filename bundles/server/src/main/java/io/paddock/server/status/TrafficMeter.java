@@ -1,8 +1,8 @@
 package io.paddock.server.status;
 
 import io.paddock.api.monitor.DurationMeter;
-import io.paddock.api.monitor.Sizes;
-import io.paddock.api.monitor.Traffic;
+import io.paddock.internal.monitor.Sizes;
+import io.paddock.internal.monitor.Traffic;
 import io.paddock.server.context.Clock;
 import java.util.EnumMap;
 import java.util.Map;

@@ -6,7 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.acl.Peer;
 import io.paddock.api.viewer.Viewer;
-import io.paddock.api.viewer.Viewers;
+import io.paddock.internal.viewer.Viewers;
 import io.paddock.protocol.AuthRequest;
 import io.paddock.server.acl.Login;
 import io.paddock.server.acl.Proof;

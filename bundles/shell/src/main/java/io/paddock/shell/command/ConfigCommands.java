@@ -1,8 +1,8 @@
 package io.paddock.shell.command;
 
 import io.paddock.api.Printable;
-import io.paddock.api.platform.Setting;
-import io.paddock.api.platform.Settings;
+import io.paddock.internal.platform.Setting;
+import io.paddock.internal.platform.Settings;
 import io.paddock.shell.output.Fields;
 import java.io.IOException;
 import java.util.Locale;

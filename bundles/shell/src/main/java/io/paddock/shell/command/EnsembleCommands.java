@@ -6,12 +6,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.RefusedException;
 import io.paddock.api.Zxid;
-import io.paddock.api.admin.Ensemble;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Node;
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.api.replication.Role;
+import io.paddock.internal.admin.Ensemble;
 import io.paddock.shell.output.Fields;
 import java.io.IOException;
 import java.time.Instant;

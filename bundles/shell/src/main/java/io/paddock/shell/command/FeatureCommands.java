@@ -1,7 +1,7 @@
 package io.paddock.shell.command;
 
-import io.paddock.api.platform.FeatureInfo;
-import io.paddock.api.platform.Features;
+import io.paddock.internal.platform.FeatureInfo;
+import io.paddock.internal.platform.Features;
 import io.paddock.shell.output.Fields;
 import java.io.IOException;
 import java.util.List;

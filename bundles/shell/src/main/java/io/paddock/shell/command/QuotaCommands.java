@@ -2,10 +2,10 @@ package io.paddock.shell.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.paddock.api.QuotaFigures;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Node;
 import io.paddock.api.client.Operation;
+import io.paddock.internal.QuotaFigures;
 import io.paddock.shell.output.Fields;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

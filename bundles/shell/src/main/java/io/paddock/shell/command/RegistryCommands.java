@@ -2,8 +2,8 @@ package io.paddock.shell.command;
 
 import io.paddock.api.Printable;
 import io.paddock.api.RefusedException;
-import io.paddock.api.recipes.Inspector;
 import io.paddock.api.recipes.Instance;
+import io.paddock.internal.viewer.Inspector;
 import io.paddock.shell.output.Fields;
 import java.io.IOException;
 import java.util.List;

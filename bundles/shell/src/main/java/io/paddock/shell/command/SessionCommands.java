@@ -1,7 +1,7 @@
 package io.paddock.shell.command;
 
 import io.paddock.api.RefusedException;
-import io.paddock.api.admin.Sessions;
+import io.paddock.internal.admin.Sessions;
 import io.paddock.shell.output.Fields;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,7 +1,7 @@
 package io.paddock.shell.command;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.storage.StorageAdmin;
+import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.shell.output.Fields;
 import java.util.List;
 import picocli.CommandLine.Command;

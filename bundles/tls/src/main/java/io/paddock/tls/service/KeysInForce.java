@@ -2,7 +2,7 @@ package io.paddock.tls.service;
 
 import io.paddock.api.monitor.Metric;
 import io.paddock.api.monitor.MetricSource;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import io.paddock.tls.TlsSettings;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.paddock.api.monitor.MetricSource;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import io.paddock.tls.TlsSettings;
 import java.util.List;
 import java.util.Map;

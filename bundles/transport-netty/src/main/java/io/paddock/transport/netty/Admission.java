@@ -1,8 +1,8 @@
 package io.paddock.transport.netty;
 
-import io.paddock.api.LogLimiter;
-import io.paddock.api.transport.Limit;
-import io.paddock.api.transport.LimitCounts;
+import io.paddock.internal.LogLimiter;
+import io.paddock.internal.transport.Limit;
+import io.paddock.internal.transport.LimitCounts;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;

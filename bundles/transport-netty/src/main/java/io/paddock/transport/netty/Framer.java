@@ -1,7 +1,7 @@
 package io.paddock.transport.netty;
 
 import io.netty.buffer.ByteBuf;
-import io.paddock.api.transport.Receiver;
+import io.paddock.internal.transport.Receiver;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

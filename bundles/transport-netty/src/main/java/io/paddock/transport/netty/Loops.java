@@ -12,7 +12,7 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.RejectedExecutionHandlers;
-import io.paddock.api.transport.ClientService;
+import io.paddock.internal.transport.ClientService;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;

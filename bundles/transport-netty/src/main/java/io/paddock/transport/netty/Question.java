@@ -2,7 +2,7 @@ package io.paddock.transport.netty;
 
 import io.netty.buffer.ByteBuf;
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.Word;
+import io.paddock.internal.transport.Word;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 

@@ -3,7 +3,7 @@ package io.paddock.transport.netty;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

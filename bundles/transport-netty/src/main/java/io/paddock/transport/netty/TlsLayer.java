@@ -4,7 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import io.netty.handler.ssl.SslHandler;
 import io.paddock.api.Printable;
-import io.paddock.api.security.Tls;
+import io.paddock.internal.security.Tls;
 import javax.net.ssl.SSLException;
 
 /** One connection's TLS. Only this class needs Netty's TLS module, which comes with the feature {@code tls}. */

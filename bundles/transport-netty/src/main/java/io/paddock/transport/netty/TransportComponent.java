@@ -2,8 +2,8 @@ package io.paddock.transport.netty;
 
 import io.paddock.api.platform.Halt;
 import io.paddock.api.platform.Ready;
-import io.paddock.api.security.Tls;
-import io.paddock.api.transport.ClientService;
+import io.paddock.internal.security.Tls;
+import io.paddock.internal.transport.ClientService;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;

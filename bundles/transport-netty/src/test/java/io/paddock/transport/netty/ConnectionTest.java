@@ -3,7 +3,7 @@ package io.paddock.transport.netty;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.transport.Link;
+import io.paddock.internal.transport.Link;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;

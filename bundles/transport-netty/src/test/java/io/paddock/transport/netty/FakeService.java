@@ -3,12 +3,12 @@ package io.paddock.transport.netty;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.ClientService;
-import io.paddock.api.transport.Lane;
-import io.paddock.api.transport.LimitCounts;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
-import io.paddock.api.transport.Word;
+import io.paddock.internal.transport.ClientService;
+import io.paddock.internal.transport.Lane;
+import io.paddock.internal.transport.LimitCounts;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
+import io.paddock.internal.transport.Word;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import io.paddock.api.transport.Limit;
+import io.paddock.internal.transport.Limit;
 import java.net.Socket;
 import java.util.HexFormat;
 import java.util.List;

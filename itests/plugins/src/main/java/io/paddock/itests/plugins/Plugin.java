@@ -130,7 +130,7 @@ public record Plugin(String symbolicName, byte[] jar) {
                 // The other components come along, but never run, so what only they need is not imported.
                 builder.setProperty(
                         "Import-Package",
-                        "io.paddock.api.*,io.paddock.wire.*,!io.paddock.*,!org.jspecify.*,!com.google.*,!org.apache.hadoop.*,!io.netty.handler.ssl,*");
+                        "io.paddock.api.*,io.paddock.internal.*,io.paddock.wire.*,!io.paddock.*,!org.jspecify.*,!com.google.*,!org.apache.hadoop.*,!io.netty.handler.ssl,*");
                 builder.setProperty("-conditionalpackage", "io.airlift.compress.*");
                 builder.setProperty("-dsannotations", components);
                 builder.setProperty("-metatypeannotations", components + ",*Config");

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.paddock.api.Zxid;
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.simulator.ensemble.Ensemble;
 import io.paddock.simulator.ensemble.Host;
 import io.paddock.simulator.ensemble.Ledger;

@@ -3,7 +3,7 @@ package io.paddock.simulator.client;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.ErrorCode;
-import io.paddock.api.admin.SessionEnd;
+import io.paddock.internal.admin.SessionEnd;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.OpCode;

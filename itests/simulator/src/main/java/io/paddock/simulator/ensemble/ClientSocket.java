@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.acl.Identity;
 import io.paddock.api.acl.Peer;
-import io.paddock.api.transport.Lane;
-import io.paddock.api.transport.Link;
-import io.paddock.api.transport.Receiver;
+import io.paddock.internal.transport.Lane;
+import io.paddock.internal.transport.Link;
+import io.paddock.internal.transport.Receiver;
 import io.paddock.simulator.world.Loop;
 import io.paddock.simulator.world.Milestone;
 import io.paddock.simulator.world.Pipe;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.paddock.api.replication.Role;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.replication.StateMachine;
-import io.paddock.api.transport.Lane;
+import io.paddock.internal.transport.Lane;
 import io.paddock.journal.DurableJournal;
 import io.paddock.journal.Environment;
 import io.paddock.journal.JournalSettings;

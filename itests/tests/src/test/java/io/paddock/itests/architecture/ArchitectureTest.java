@@ -63,33 +63,35 @@ class ArchitectureTest {
                 .check(shipped);
     }
 
+    /** A provider that lists no {@code internal} is one that anybody could have written. */
     @ParameterizedTest(name = "{0} may use api and [{1}]")
     @CsvSource({
+        "internal, ''",
         "wire, ''",
         "protocol, wire",
-        "tree, wire protocol",
-        "server, wire protocol tree",
-        "journal, wire",
-        "quorum, wire",
+        "tree, internal wire protocol",
+        "server, internal wire protocol tree",
+        "journal, internal wire",
+        "quorum, internal wire",
         "storage.file, wire",
         "storage.lmdb, ''",
-        "transport.netty, wire protocol",
+        "transport.netty, internal wire protocol",
         "auth.digest, ''",
         "auth.ip, ''",
         "auth.x509, ''",
-        "auth.sasl, ''",
-        "tls, ''",
+        "auth.sasl, internal",
+        "tls, internal",
         "audit, ''",
-        "admin, ''",
-        "console, ''",
-        "client, wire protocol",
-        "tools, wire protocol tree",
+        "admin, internal",
+        "console, internal",
+        "client, internal wire protocol",
+        "tools, internal wire protocol tree",
         "reaper.container, ''",
         "reaper.ttl, ''",
-        "recipes, protocol",
-        "migration, wire protocol tree"
+        "recipes, internal protocol",
+        "migration, internal wire protocol tree"
     })
-    void swappableBundlesMeetOnlyThroughTheApi(String bundle, String libraries) {
+    void swappableBundlesMeetOnlyThroughContracts(String bundle, String libraries) {
         String[] allowed = Stream.concat(Stream.of("api", bundle), Stream.of(libraries.split(" ", -1)))
                 .filter(name -> !name.isEmpty())
                 .map(name -> "io.paddock." + name + "..")

@@ -1,4 +1,0 @@
-package io.paddock.api.monitor;
-
-/** The answer to a health check, with a sentence that says why. */
-public record Health(boolean ok, String reason) {}
