@@ -22,6 +22,7 @@
     <module>fuzz</module>
     <module>tests</module>
     <module>osgi</module>
+    <module>soak</module>
   </modules>
 
   <dependencyManagement>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>paddock-harness</artifactId>
-  <description>Runs Paddock or ZooKeeper as processes on loopback, and makes them fail.</description>
+  <description>Runs Paddock or ZooKeeper as processes on loopback, drives them and makes them fail.</description>
 
   <properties>
     <!-- The version that ZooKeeper ships with. -->
@@ -27,11 +27,39 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>1.87</version>
     </dependency>
+    <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-wire</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- A module that uses the package "support" brings these two, and ZooKeeper's client. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- The compiler warns unless it finds the annotations in ZooKeeper's and Paddock's classes. -->
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.9.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.annotation</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- The rest make up target/zookeeper, the class path of a real ZooKeeper server. -->
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>
-      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -90,6 +90,11 @@ public final class Server {
                         connectString());
     }
 
+    /** Holds its settings, data and output. */
+    public Path directory() {
+        return directory;
+    }
+
     public Path dataDir() {
         return directory.resolve("data");
     }
@@ -201,6 +206,13 @@ public final class Server {
 
     public long pid() {
         return child().pid();
+    }
+
+    /** How many files and sockets the process has open. Linux only. */
+    public long descriptors() throws IOException {
+        try (Stream<Path> open = Files.list(Path.of("/proc/" + pid() + "/fd"))) {
+            return open.count();
+        }
     }
 
     /** The answer to a four-letter word. */

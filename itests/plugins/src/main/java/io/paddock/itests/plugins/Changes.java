@@ -8,6 +8,7 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Product;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -69,8 +70,8 @@ public final class Changes {
             }
             for (Server server : cluster.servers()) {
                 Await.until("the new bound on " + server, () -> {
-                    try (var session = new Session(server)) {
-                        return session.zk.getSessionTimeout() == 29_000;
+                    try (var session = Client.on(server)) {
+                        return session.zk().getSessionTimeout() == 29_000;
                     }
                 });
             }
@@ -81,7 +82,7 @@ public final class Changes {
     public void addReplaceAndRemoveAnAclProvider(Server server) throws Exception {
         try (Load load = load()) {
             everywhere(operator::deploy, Plugin.nameScheme(1));
-            try (Session ada = new Session(server).as("name", "ada")) {
+            try (Client ada = Client.on(server).as("name", "ada")) {
                 String exact = ada.createGuarded("/exact-", "name", "ada");
                 String shouted = ada.createGuarded("/shouted-", "name", "ADA");
                 assertThat(List.of(ada.mayRead(exact), ada.mayWrite(exact))).containsOnly(true);
@@ -95,7 +96,7 @@ public final class Changes {
 
                 everywhere(operator::withdraw, Plugin.nameScheme(2));
                 assertThat(List.of(ada.mayRead(exact), ada.mayWrite(exact))).containsOnly(false);
-                assertThat(ada.states).containsExactly(KeeperState.SyncConnected);
+                assertThat(ada.states()).containsExactly(KeeperState.SyncConnected);
             }
             load.finish("An ACL provider added, replaced and removed");
         }
@@ -103,7 +104,7 @@ public final class Changes {
 
     public void addReplaceAndRemoveAReaper(Server server) throws Exception {
         try (Load load = load();
-                var session = new Session(server)) {
+                var session = Client.on(server)) {
             session.create("/box-1", CreateMode.CONTAINER);
             session.create("/box-2", CreateMode.CONTAINER);
 
@@ -117,7 +118,7 @@ public final class Changes {
             everywhere(operator::withdraw, Plugin.reaper(2));
             session.create("/box-2", CreateMode.CONTAINER);
             Await.pause(Duration.ofMillis(500));
-            session.zk.delete("/box-2", 0);
+            session.zk().delete("/box-2", 0);
             load.finish("A reaper added, replaced and removed");
         }
     }
@@ -125,12 +126,12 @@ public final class Changes {
     /** A bundle on {@code server} holds a lock and two registrations for as long as both it and the recipes are there. */
     void addReplaceAndRemoveTheRecipes(Server server) throws Exception {
         try (Load load = load();
-                var session = new Session(server)) {
+                var session = Client.on(server)) {
             Callable<Set<String>> held = () -> {
                 var nodes = new HashSet<String>();
                 for (String parent : List.of("/held/lock", "/held/instances")) {
                     if (session.stat(parent) != null) {
-                        nodes.addAll(session.zk.getChildren(parent, false));
+                        nodes.addAll(session.zk().getChildren(parent, false));
                     }
                 }
                 return nodes;
@@ -221,7 +222,7 @@ public final class Changes {
     void crashAndFindEveryWrite() throws Exception {
         cluster.servers().forEach(Server::kill);
         for (Server server : cluster.startAll().servers()) {
-            try (Session session = new Session(server).as(Writer.SCHEME, Writer.CREDENTIALS)) {
+            try (Client session = Client.on(server).as(Writer.SCHEME, Writer.CREDENTIALS)) {
                 for (var write : acknowledged.entrySet()) {
                     assertThat(requireNonNull(session.stat(write.getKey())).getVersion())
                             .isEqualTo(write.getValue());

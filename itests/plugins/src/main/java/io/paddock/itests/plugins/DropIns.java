@@ -11,7 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /** Changes a server through its drop-in folder, and reads the outcome in its log. */
-final class DropIns implements Operator {
+public final class DropIns implements Operator {
     @Override
     public void deploy(Server server, Plugin plugin) throws Exception {
         deployAll(server, List.of(plugin));

@@ -27,7 +27,7 @@ public record Plugin(String symbolicName, byte[] jar) {
     private static final Map<List<String>, Plugin> BUILT = new ConcurrentHashMap<>();
 
     /** The shipped bundle of a module such as {@code quorum-zab}. */
-    static Plugin shipped(String module) throws IOException {
+    public static Plugin shipped(String module) throws IOException {
         Path folder = Repository.DISTRIBUTION.resolve("repository/io/paddock/paddock-" + module);
         return new Plugin(
                 SHIPPED + module.replace('-', '.'),
@@ -90,7 +90,7 @@ public record Plugin(String symbolicName, byte[] jar) {
                         "io/paddock/server/monitor/build.properties", new EmbeddedResource(properties, 0)));
     }
 
-    Plugin edition(int number) throws Exception {
+    public Plugin edition(int number) throws Exception {
         return with("Bundle-Version", number + ".0.0");
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Writer implements AutoCloseable {
     private static final Duration PACE = Duration.ofMillis(1);
 
     final Server server;
-    final Session session;
+    final Client session;
     final String path;
     private final String ephemeral;
     private final List<String> faults = new ArrayList<>();
@@ -40,10 +41,10 @@ final class Writer implements AutoCloseable {
     /** Its node is guarded by {@code scheme}. */
     Writer(Server server, String scheme, String credentials) throws Exception {
         this.server = server;
-        session = new Session(server).as(scheme, credentials);
+        session = Client.on(server).as(scheme, credentials);
         path = session.createGuarded("/writer-", "auth", "");
         ephemeral = session.create(path + "-alive", CreateMode.EPHEMERAL);
-        session.zk.exists(ephemeral, true);
+        session.zk().exists(ephemeral, true);
         for (int i = 0; i < IN_FLIGHT; i++) {
             write();
         }
@@ -51,15 +52,16 @@ final class Writer implements AutoCloseable {
 
     private synchronized void write() {
         sent++;
-        session.zk.setData(path, null, -1, (code, node, context, stat) -> written(Code.get(code), stat), null);
-        session.zk.getData(
-                path,
-                false,
-                (code, node, context, data, stat) -> {
-                    Await.pause(PACE);
-                    read(Code.get(code), stat);
-                },
-                null);
+        session.zk().setData(path, null, -1, (code, node, context, stat) -> written(Code.get(code), stat), null);
+        session.zk()
+                .getData(
+                        path,
+                        false,
+                        (code, node, context, data, stat) -> {
+                            Await.pause(PACE);
+                            read(Code.get(code), stat);
+                        },
+                        null);
     }
 
     private synchronized void written(Code code, Stat stat) {
@@ -107,15 +109,16 @@ final class Writer implements AutoCloseable {
         stop();
         Await.until("the last answers from " + server, this::isIdle);
         if (reconnects) {
-            assertThat(session.states).containsOnly(KeeperState.SyncConnected, KeeperState.Disconnected);
+            assertThat(session.states()).containsOnly(KeeperState.SyncConnected, KeeperState.Disconnected);
             assertThat(version()).isBetween(sent - interrupted, sent);
         } else {
-            assertThat(session.states).as("states on %s", server).containsExactly(KeeperState.SyncConnected);
+            assertThat(session.states()).as("states on %s", server).containsExactly(KeeperState.SyncConnected);
             assertThat(version()).isEqualTo(sent);
         }
-        assertThat(session.watchedPaths).isEmpty();
-        assertThat(session.zk.setData(ephemeral, null, 0).getEphemeralOwner()).isEqualTo(session.zk.getSessionId());
-        Await.until("the watch on " + server, () -> session.watchedPaths.equals(List.of(ephemeral)));
+        assertThat(session.events()).isEmpty();
+        assertThat(session.zk().setData(ephemeral, null, 0).getEphemeralOwner())
+                .isEqualTo(session.zk().getSessionId());
+        Await.until("the watch on " + server, () -> session.events().equals(List.of("NodeDataChanged " + ephemeral)));
         return version();
     }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Servers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** A missing or broken ACL provider or reaper never grants access and never makes replicas differ. */
 class BrokenProvidersTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final List<String> THROWABLES = List.of(
             "java.lang.IllegalStateException",
@@ -36,7 +38,7 @@ class BrokenProvidersTest {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = CLUSTERS.own(Clusters.plan().voters(3).create());
+        cluster = SERVERS.own(Servers.steadyEnsemble().create());
         for (Server server : cluster.servers()) {
             DropIns.place(server, Plugin.throwingScheme());
         }
@@ -47,10 +49,10 @@ class BrokenProvidersTest {
     void replicasAgree() throws Exception {
         var trees = new ArrayList<Map<String, Stat>>();
         for (Server server : cluster.servers()) {
-            try (Session session = new Session(server)) {
+            try (Client session = Client.on(server)) {
                 var tree = new TreeMap<String, Stat>();
                 tree.put("/", session.stat("/"));
-                for (String name : session.zk.getChildren("/", false)) {
+                for (String name : session.zk().getChildren("/", false)) {
                     tree.put(name, session.mayRead("/" + name) ? session.stat("/" + name) : null);
                 }
                 trees.add(tree);
@@ -61,7 +63,7 @@ class BrokenProvidersTest {
 
     @Test
     void whateverACheckThrowsIsADenial() throws Exception {
-        try (Session session = new Session(cluster.followers().get(0)).as("throwing", "nothing")) {
+        try (Client session = Client.on(cluster.followers().get(0)).as("throwing", "nothing")) {
             for (String throwable : THROWABLES) {
                 String path = session.createGuarded("/throws-", "throwing", throwable);
                 assertThat(List.of(session.mayRead(path), session.mayWrite(path)))
@@ -70,7 +72,7 @@ class BrokenProvidersTest {
             }
             assertThat(session.mayWrite(session.createGuarded("/works-", "throwing", "nothing")))
                     .isTrue();
-            assertThat(session.states).containsExactly(KeeperState.SyncConnected);
+            assertThat(session.states()).containsExactly(KeeperState.SyncConnected);
         }
     }
 
@@ -78,8 +80,8 @@ class BrokenProvidersTest {
     void whateverALoginThrowsIsARefusal() throws Exception {
         Server leader = cluster.leader();
         for (String throwable : THROWABLES) {
-            try (Session session = new Session(leader).as("throwing", throwable)) {
-                Await.until("a refusal", () -> session.states.contains(KeeperState.AuthFailed));
+            try (Client session = Client.on(leader).as("throwing", throwable)) {
+                Await.until("a refusal", () -> session.states().contains(KeeperState.AuthFailed));
             }
         }
         assertThat(leader.log()).doesNotContain("Exception in thread");
@@ -89,7 +91,7 @@ class BrokenProvidersTest {
     void theLeadersProviderDecidesAWriteForAll() throws Exception {
         Server follower = cluster.followers().get(0);
         dropIns.deploy(follower, Plugin.nameScheme(1));
-        try (Session ada = new Session(follower).as("name", "ada")) {
+        try (Client ada = Client.on(follower).as("name", "ada")) {
             assertThatThrownBy(() -> ada.createGuarded("/shouted-", "name", "ADA"))
                     .isInstanceOf(InvalidACLException.class);
 
@@ -104,7 +106,7 @@ class BrokenProvidersTest {
 
             for (Server server : cluster.servers()) {
                 dropIns.deploy(server, Plugin.nameScheme(3));
-                try (Session reader = new Session(server).as("name", "ada")) {
+                try (Client reader = Client.on(server).as("name", "ada")) {
                     assertThat(reader.stat(path).getVersion()).isEqualTo(1);
                 }
             }
@@ -115,7 +117,7 @@ class BrokenProvidersTest {
     void onlyTheLeadersReaperCountsAndOneThatThrowsKeepsTheNode() throws Exception {
         dropIns.deploy(cluster.followers().get(0), Plugin.reaper(1));
         dropIns.deploy(cluster.leader(), Plugin.reaper(2));
-        try (var session = new Session(cluster.followers().get(0))) {
+        try (var session = Client.on(cluster.followers().get(0))) {
             for (String throwable : THROWABLES) {
                 session.create("/" + throwable, CreateMode.CONTAINER);
             }
@@ -124,7 +126,7 @@ class BrokenProvidersTest {
 
             Await.until("the leader's reaper", () -> session.stat("/box-2") == null);
 
-            assertThat(session.zk.getChildren("/", false))
+            assertThat(session.zk().getChildren("/", false))
                     .containsAll(THROWABLES)
                     .contains("box-1");
             assertThat(cluster.servers()).allMatch(Server::isAlive);

@@ -6,6 +6,8 @@ import io.paddock.drill.Folders;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A missing or broken storage plug-in never starts an empty tree over existing data. A lone server has no peer to save it. */
 class BrokenStorageTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final String FINDS_NOTHING = "finds nothing";
 
@@ -30,7 +32,7 @@ class BrokenStorageTest {
 
     @BeforeAll
     static void start() throws Exception {
-        server = CLUSTERS.own(Clusters.plan().set("snapCount", "10").start()).server(1);
+        server = SERVERS.start(Servers.steady().set("snapCount", "10")).server(1);
         // Both providers must have something to lose.
         Await.until("a checkpoint", () -> {
             writeAndFindAll();
@@ -81,12 +83,12 @@ class BrokenStorageTest {
 
     @Test
     void aServerDoesNotStartWithoutThePluginThatHoldsItsData() throws Exception {
-        try (Cluster cluster = Clusters.plan().set("snapCount", "1").create()) {
+        try (Cluster cluster = Servers.steady().set("snapCount", "1").create()) {
             Server owner = cluster.server(1).set("snapshotStore", "lost");
             Path witness = owner.configFile().resolveSibling("witness");
             Plugin store = Plugin.store("lost", witness);
             DropIns.place(owner, store);
-            try (var session = new Session(owner.start().awaitServing())) {
+            try (var session = Client.on(owner.start().awaitServing())) {
                 session.create("/kept", CreateMode.PERSISTENT);
                 Await.until("a checkpoint", () -> session.mayWrite("/kept") && Files.exists(witness));
             }
@@ -102,16 +104,16 @@ class BrokenStorageTest {
             }
 
             DropIns.place(owner.set("snapshotStore", "lost"), store);
-            try (var session = new Session(owner.start().awaitServing())) {
+            try (var session = Client.on(owner.start().awaitServing())) {
                 assertThat(session.stat("/kept")).isNotNull();
             }
         }
     }
 
     private static void writeAndFindAll() throws Exception {
-        try (var session = new Session(server)) {
+        try (var session = Client.on(server)) {
             NODES.add(session.create("/node-", CreateMode.PERSISTENT_SEQUENTIAL).substring(1));
-            assertThat(session.zk.getChildren("/", false)).containsAll(NODES);
+            assertThat(session.zk().getChildren("/", false)).containsAll(NODES);
         }
     }
 }

@@ -7,6 +7,8 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Does with the second example what docs/plugins.md says, starting from the archive. */
 class EncryptedStorageTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final String[] BOTH = {"snapshotStore", "transactionLog"};
     private static final String KEY_FILE = "encryption.keyFile";
@@ -50,7 +52,7 @@ class EncryptedStorageTest {
 
     @Test
     void aLoadedServerMovesToItSurvivesAKillAndAWrongKeyAndMovesBack() throws Exception {
-        Cluster cluster = CLUSTERS.own(StoredData.plan().start());
+        Cluster cluster = SERVERS.start(StoredData.plan());
         Server server = cluster.server(1);
         var data = new StoredData(cluster);
         assertThat(filesInClear(server)).isNotEmpty();
@@ -78,7 +80,7 @@ class EncryptedStorageTest {
 
     @Test
     void checkReadsItWithTheServersOwnDropInsAndKey() throws Exception {
-        Cluster cluster = CLUSTERS.own(StoredData.plan().create());
+        Cluster cluster = SERVERS.own(StoredData.plan().create());
         Server server = cluster.server(1);
         DropIns.place(server, plugin);
         Files.write(
@@ -94,7 +96,7 @@ class EncryptedStorageTest {
 
     @Test
     void membersWithThreeKindsOfStoreLeadAndRefillEachOther() throws Exception {
-        Cluster cluster = CLUSTERS.own(StoredData.plan().voters(3).create());
+        Cluster cluster = SERVERS.own(StoredData.plan().voters(3).create());
         cluster.server(2).set("snapshotStore", "lmdb");
         encrypt(cluster.server(3));
         var data = new StoredData(cluster.startAll());

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Does what docs/plugins.md tells an author to do, starting from the archive. */
 class ExampleTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final String VERSION = Examples.VERSION;
     private static final String SECRET = "the first secret, which is long enough";
@@ -60,22 +63,22 @@ class ExampleTest {
 
     @Test
     void tokensGuardNodesUntilTheyExpireOrTheSecretChanges() throws Exception {
-        server = CLUSTERS.own(Clusters.plan().start()).server(1);
+        server = SERVERS.start(Servers.steady()).server(1);
         var plugin = new Plugin("signed-tokens", Files.readAllBytes(jar));
         assertThat(DropIns.offer(server, plugin)).contains("is refused", "tokens.secret");
         setSecret(SECRET, "Installed the drop-in signed-tokens.jar");
 
-        try (Session ada = new Session(server).as("token", mint(3600, "ada", "ops"));
-                Session bob = new Session(server).as("token", mint(3600, "bob", "dev"));
-                Session forger =
-                        new Session(server).as("token", mint(3600, "eve", "dev").replace(":dev:", ":ops:"))) {
+        try (Client ada = Client.on(server).as("token", mint(3600, "ada", "ops"));
+                Client bob = Client.on(server).as("token", mint(3600, "bob", "dev"));
+                Client forger =
+                        Client.on(server).as("token", mint(3600, "eve", "dev").replace(":dev:", ":ops:"))) {
             String ops = ada.createGuarded("/ops-", "token", "group:ops");
             String bobs = bob.createGuarded("/bob-", "auth", "");
             assertThat(List.of(ada.mayRead(ops), ada.mayWrite(ops), bob.mayRead(bobs)))
                     .containsOnly(true);
             assertThat(List.of(bob.mayRead(ops), bob.mayWrite(ops), ada.mayRead(bobs)))
                     .containsOnly(false);
-            Await.until("the forger's refusal", () -> forger.states.contains(KeeperState.AuthFailed));
+            Await.until("the forger's refusal", () -> forger.states().contains(KeeperState.AuthFailed));
 
             // A slow machine may outlast a token, and then gets another.
             Await.until(
@@ -83,7 +86,7 @@ class ExampleTest {
                     () -> bob.as("token", mint(2, "bob", "ops")).mayRead(ops));
             Await.until("the short token to expire", () -> !bob.mayRead(ops));
             assertThat(bob.mayWrite(ops)).isFalse();
-            assertThat(bob.states).containsExactly(KeeperState.SyncConnected);
+            assertThat(bob.states()).containsExactly(KeeperState.SyncConnected);
 
             server.restart();
             Await.until("a reconnect with the expired token among the others", () -> bob.mayRead(bobs));

@@ -1,6 +1,7 @@
 package io.paddock.itests.plugins;
 
 import io.paddock.harness.Repository;
+import io.paddock.itests.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
 import io.paddock.harness.Server;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Servers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,13 +20,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Updates bundles on one member of an ensemble, each {@code -Dupdates} times, and counts what its JVM holds on to. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "Descriptors are counted in /proc")
 class LeakTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final int UPDATES = Integer.getInteger("updates", 2);
     /** Compiler and login threads come and go with demand. A leaked login thread would keep an edition loaded. */
@@ -34,9 +33,6 @@ class LeakTest {
 
     private static Server server;
     private final DropIns dropIns = new DropIns();
-
-    @TempDir
-    Path scratch;
 
     private record Holdings(int editions, List<String> threads, long descriptors) {
         boolean isWithin(Holdings limit) {
@@ -54,10 +50,7 @@ class LeakTest {
     @BeforeAll
     static void start() {
         // Without the flag, a soft reference would keep a class loader for as long as memory lasts.
-        server = CLUSTERS.own(Clusters.plan()
-                        .voters(3)
-                        .jvmFlags("-XX:SoftRefLRUPolicyMSPerMB=0")
-                        .start())
+        server = SERVERS.start(Servers.steadyEnsemble().jvmFlags("-XX:SoftRefLRUPolicyMSPerMB=0"))
                 .leader();
     }
 
@@ -115,7 +108,7 @@ class LeakTest {
             plugins.add(Plugin.shipped(module).edition(edition));
         }
         dropIns.deployAll(server, plugins);
-        try (Session session = new Session(server.awaitServing()).as(Writer.SCHEME, Writer.CREDENTIALS)) {
+        try (Client session = Client.on(server.awaitServing()).as(Writer.SCHEME, Writer.CREDENTIALS)) {
             assertThat(session.mayWrite(session.createGuarded("/digest-", "auth", "")))
                     .isTrue();
             assertThat(session.mayRead(session.createGuarded("/ip-", "ip", "127.0.0.1")))
@@ -124,17 +117,8 @@ class LeakTest {
         }
     }
 
-    private Holdings holdings(String... modules) throws Exception {
-        Path commands =
-                Files.writeString(scratch.resolve("commands"), "GC.run\nVM.classloaders show-classes\nThread.print\n");
-        String report = Programs.run(
-                scratch,
-                Map.of(),
-                Programs.JDK.resolve("bin/jcmd"),
-                "-J-XX:TieredStopAtLevel=1",
-                server.pid(),
-                "-f",
-                commands);
+    private static Holdings holdings(String... modules) throws Exception {
+        String report = Programs.jcmd(server, "GC.run", "VM.classloaders show-classes", "Thread.print");
         int loaders = Stream.of(modules)
                 .mapToInt(module -> editionsOf(module, report))
                 .sum();
@@ -143,9 +127,7 @@ class LeakTest {
                 .map(thread -> thread.group(1))
                 .sorted()
                 .toList();
-        try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + server.pid() + "/fd"))) {
-            return new Holdings(loaders, threads, descriptors.count());
-        }
+        return new Holdings(loaders, threads, server.descriptors());
     }
 
     /** Other bundles get their class loaders when they are first used, so the number of all loaders would rise by itself. */

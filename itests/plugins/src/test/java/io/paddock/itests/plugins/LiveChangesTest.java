@@ -3,6 +3,7 @@ package io.paddock.itests.plugins;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Servers;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Real processes, changed through their settings files and drop-in folders. */
 class LiveChangesTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static Cluster cluster;
     private static Changes changes;
@@ -32,7 +33,7 @@ class LiveChangesTest {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = CLUSTERS.own(Changes.startCluster());
+        cluster = SERVERS.own(Changes.startCluster());
         changes = new Changes(cluster, new DropIns());
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Real servers with {@code snapshotStore=lmdb}. */
 class LmdbTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final String STORE = "snapshotStore";
 
@@ -26,7 +27,7 @@ class LmdbTest {
     private StoredData data;
 
     private void start(String store) throws Exception {
-        Cluster cluster = CLUSTERS.own(StoredData.plan().set(STORE, store).start());
+        Cluster cluster = SERVERS.start(StoredData.plan().set(STORE, store));
         server = cluster.server(1);
         data = new StoredData(cluster);
     }

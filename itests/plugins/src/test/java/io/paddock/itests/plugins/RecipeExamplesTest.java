@@ -7,6 +7,9 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("long")
 class RecipeExamplesTest {
     @RegisterExtension
-    static final Clusters CLUSTERS = new Clusters();
+    static final Servers SERVERS = new Servers();
 
     private static final String ELECTION = "/elections/scheduler";
 
@@ -65,7 +68,7 @@ class RecipeExamplesTest {
     void allCarryOnThroughALeaderKillAndAnExpiry() throws Exception {
         var bundle = new Plugin("recipes-bundle", Files.readAllBytes(build("recipes-bundle")));
         Path programs = build("recipes-curator");
-        cluster = CLUSTERS.own(Clusters.plan().voters(3).create());
+        cluster = SERVERS.own(Servers.steadyEnsemble().create());
         for (Server server : cluster.servers()) {
             DropIns.place(server, bundle);
             List.of(caches, jobs, schedulers).forEach(outputs -> outputs.add(server::log));
@@ -99,11 +102,11 @@ class RecipeExamplesTest {
 
     /** Every cache sees a new setting, every job gets a turn, all four stand, and one leads. */
     private void awaitAllAtWork(String setting) throws Exception {
-        try (var session = new Session(cluster.leader())) {
+        try (var session = Client.on(cluster.leader())) {
             if (session.stat("/config") == null) {
                 session.create("/config", CreateMode.PERSISTENT);
             }
-            session.zk.setData("/config", setting.getBytes(UTF_8), -1);
+            session.zk().setData("/config", setting.getBytes(UTF_8), -1);
             for (Output cache : caches) {
                 Await.until("the setting " + setting, () -> cache.text().contains("/config = " + setting));
             }
@@ -113,7 +116,7 @@ class RecipeExamplesTest {
             }
             Await.until(
                     "four candidates",
-                    () -> session.zk.getChildren(ELECTION, false).size() == 4);
+                    () -> session.zk().getChildren(ELECTION, false).size() == 4);
         }
         Await.until("one leader", () -> leaders() == 1);
     }

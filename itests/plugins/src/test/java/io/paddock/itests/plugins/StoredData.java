@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,19 +34,20 @@ final class StoredData {
 
     StoredData(Cluster cluster) throws Exception {
         this.cluster = cluster;
-        try (var session = new Session(cluster.leader())) {
-            session.zk.create("/large", LARGE, Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
+        try (var session = Client.on(cluster.leader())) {
+            session.zk().create("/large", LARGE, Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
             session.create(LONG_PATH, CreateMode.PERSISTENT);
-            session.zk.multi(IntStream.range(0, CHILDREN)
-                    .mapToObj(i ->
-                            Op.create("/large/" + i, TEXT.getBytes(UTF_8), Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT))
-                    .toList());
+            session.zk()
+                    .multi(IntStream.range(0, CHILDREN)
+                            .mapToObj(i -> Op.create(
+                                    "/large/" + i, TEXT.getBytes(UTF_8), Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT))
+                            .toList());
         }
     }
 
     /** Frequent checkpoints, so that moves and kills meet them. */
     static Cluster.Plan plan() {
-        return Clusters.plan().set("snapCount", "50");
+        return Servers.steady().set("snapCount", "50");
     }
 
     Load load() throws Exception {
@@ -53,10 +56,10 @@ final class StoredData {
 
     void assertWhole() throws Exception {
         for (Server server : cluster.servers()) {
-            try (Session session = new Session(server).as(Writer.SCHEME, Writer.CREDENTIALS)) {
+            try (Client session = Client.on(server).as(Writer.SCHEME, Writer.CREDENTIALS)) {
                 assertThat(session.stat(LONG_PATH)).isNotNull();
-                assertThat(session.zk.getData("/large", false, null)).isEqualTo(LARGE);
-                assertThat(session.zk.getChildren("/large", false)).hasSize(CHILDREN);
+                assertThat(session.zk().getData("/large", false, null)).isEqualTo(LARGE);
+                assertThat(session.zk().getChildren("/large", false)).hasSize(CHILDREN);
                 for (var write : acknowledged.entrySet()) {
                     assertThat(session.stat(write.getKey()).getVersion()).isGreaterThanOrEqualTo(write.getValue());
                 }

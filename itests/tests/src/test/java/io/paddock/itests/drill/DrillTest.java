@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
+import io.paddock.harness.Fault;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Opcode;
 import io.paddock.itests.support.Request;
 import io.paddock.itests.support.Servers;
+import io.paddock.itests.support.Worker;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
+import io.paddock.itests.support.Worker;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,6 +24,7 @@ final class LockWorker extends Worker {
 
     /** All workers share {@code holders}: those that believe that they hold the lock. */
     LockWorker(String connectString, Set<LockWorker> holders) {
+        super(Duration.ofMillis(1));
         this.holders = holders;
         int timeout = (int) SESSION_TIMEOUT.toMillis();
         curator = CuratorFrameworkFactory.builder()
@@ -46,7 +48,7 @@ final class LockWorker extends Worker {
     }
 
     @Override
-    boolean attempt() throws Exception {
+    protected boolean attempt() throws Exception {
         int changesBefore = stateChanges.get();
         try {
             if (!connected || !lock.acquire(SESSION_TIMEOUT.toSeconds() * 2, SECONDS)) {
@@ -78,7 +80,7 @@ final class LockWorker extends Worker {
     }
 
     @Override
-    void disconnect() {
+    protected void disconnect() {
         curator.close();
     }
 }

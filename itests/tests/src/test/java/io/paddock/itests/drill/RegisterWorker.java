@@ -1,7 +1,9 @@
 package io.paddock.itests.drill;
 
 import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Worker;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +22,7 @@ final class RegisterWorker extends Worker {
     private int lastVersionSeen;
 
     RegisterWorker(String connectString, String path, Collection<Operation> history) {
+        super(Duration.ofMillis(1));
         this.connectString = connectString;
         this.path = path;
         this.history = history;
@@ -31,7 +34,7 @@ final class RegisterWorker extends Worker {
     }
 
     @Override
-    boolean attempt() throws KeeperException, InterruptedException {
+    protected boolean attempt() throws KeeperException, InterruptedException {
         if (!client.zk().getState().isAlive()) {
             client = Client.open(connectString, SESSION_TIMEOUT, false);
         }
@@ -71,7 +74,7 @@ final class RegisterWorker extends Worker {
     }
 
     @Override
-    void disconnect() {
+    protected void disconnect() {
         client.close();
     }
 }

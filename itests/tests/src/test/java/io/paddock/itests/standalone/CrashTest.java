@@ -1,6 +1,6 @@
 package io.paddock.itests.standalone;
 
-import io.paddock.itests.support.CrashLoop;
+import io.paddock.itests.drill.CrashLoop;
 import io.paddock.itests.support.Servers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

@@ -1,4 +1,4 @@
-package io.paddock.itests.support;
+package io.paddock.itests.drill;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Opcode;
+import io.paddock.itests.support.RawClient;
+import io.paddock.itests.support.Request;
+import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -14,6 +14,7 @@ import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A client connection that sends exactly what it is told to, and never pings or reconnects. */
 public final class RawClient implements Closeable {
@@ -25,12 +26,17 @@ public final class RawClient implements Closeable {
     private int lastXid;
 
     /** A handshake. Clients before 3.4.0, and some libraries since, have no read-only flag. */
-    public record Hello(long lastZxid, int timeoutMillis, long sessionId, byte[] password, Boolean readOnly) {
+    public record Hello(
+            long lastZxid,
+            int timeoutMillis,
+            long sessionId,
+            byte[] password,
+            @Nullable Boolean readOnly) {
         public static Hello fresh(int timeoutMillis) {
             return new Hello(0, timeoutMillis, 0, new byte[16], false);
         }
 
-        public Hello withReadOnly(Boolean flagOrNull) {
+        public Hello withReadOnly(@Nullable Boolean flagOrNull) {
             return new Hello(lastZxid, timeoutMillis, sessionId, password, flagOrNull);
         }
 
@@ -44,7 +50,12 @@ public final class RawClient implements Closeable {
     }
 
     /** The answer to a handshake. */
-    public record Welcome(int version, int timeoutMillis, long sessionId, byte[] password, Boolean readOnly) {
+    public record Welcome(
+            int version,
+            int timeoutMillis,
+            long sessionId,
+            byte[] password,
+            @Nullable Boolean readOnly) {
         public boolean expired() {
             return timeoutMillis <= 0;
         }

@@ -1,8 +1,5 @@
-package io.paddock.itests.drill;
+package io.paddock.harness;
 
-import io.paddock.harness.Cluster;
-import io.paddock.harness.Network;
-import io.paddock.harness.Server;
 import java.util.List;
 import java.util.Random;
 
@@ -50,7 +47,7 @@ public enum Fault {
         };
     }
 
-    boolean leavesAQuorum() {
+    public boolean leavesAQuorum() {
         return this != KILL_ALL && this != ISOLATE_ALL;
     }
 }

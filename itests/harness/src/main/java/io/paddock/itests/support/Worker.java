@@ -1,4 +1,4 @@
-package io.paddock.itests.drill;
+package io.paddock.itests.support;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -8,20 +8,26 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A thread that repeats one client's work until it is closed. */
-abstract class Worker implements AutoCloseable {
+public abstract class Worker implements AutoCloseable {
     /** Short enough for sessions to expire during a fault. */
-    static final Duration SESSION_TIMEOUT = Duration.ofSeconds(6);
+    protected static final Duration SESSION_TIMEOUT = Duration.ofSeconds(6);
 
+    private final Duration pace;
     private final AtomicLong successes = new AtomicLong();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private volatile boolean stopping;
 
+    /** Rests for {@code pace} after each attempt. */
+    protected Worker(Duration pace) {
+        this.pace = pace;
+    }
+
     /** Does the work once, and says whether it got through. */
-    abstract boolean attempt() throws Exception;
+    protected abstract boolean attempt() throws Exception;
 
-    abstract void disconnect();
+    protected abstract void disconnect();
 
-    final void start() {
+    public final void start() {
         var thread = new Thread(this::repeat, getClass().getSimpleName());
         thread.setDaemon(true);
         thread.start();
@@ -33,7 +39,7 @@ abstract class Worker implements AutoCloseable {
                 if (attempt()) {
                     successes.incrementAndGet();
                 }
-                Await.pause(Duration.ofMillis(1));
+                Await.pause(pace);
             }
             ended.complete(null);
         } catch (Exception | AssertionError e) {
@@ -43,20 +49,22 @@ abstract class Worker implements AutoCloseable {
         }
     }
 
-    final long successes() {
+    public final long successes() {
         return successes.get();
     }
 
     /** Returns once an attempt that began after this call has got through. */
-    final void awaitProgress() {
+    public final void awaitProgress() {
         long target = successes() + 2;
         Await.until(getClass().getSimpleName() + " to make progress", () -> {
-            ended.getNow(null);
+            if (ended.isDone()) {
+                ended.join();
+            }
             return successes() >= target;
         });
     }
 
-    final void stop() {
+    public final void stop() {
         stopping = true;
     }
 

@@ -33,9 +33,13 @@ public final class Servers implements BeforeEachCallback, AfterEachCallback, Aft
         return Cluster.of(product).jvmFlags("-XX:TieredStopAtLevel=1");
     }
 
-    /** Three voters that a busy machine cannot talk into an election. */
+    /** Servers that a busy machine cannot talk into an election. */
+    public static Cluster.Plan steady() {
+        return plan().set("leaderTimeout", "10000");
+    }
+
     public static Cluster.Plan steadyEnsemble() {
-        return plan().voters(3).set("leaderTimeout", "10000");
+        return steady().voters(3);
     }
 
     public Cluster start(Cluster.Plan plan) {
@@ -44,7 +48,7 @@ public final class Servers implements BeforeEachCallback, AfterEachCallback, Aft
 
     /** A session of ZooKeeper's Java client on one server, connected. */
     public Client connect(Server server) {
-        return connect(server.connectString(), Duration.ofSeconds(30));
+        return own(Client.on(server));
     }
 
     public Client connect(String connectString, Duration sessionTimeout) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.zookeeper.CreateMode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request as its fields, which need not be valid. Each is a string, byte array, integer, long, boolean,
@@ -45,7 +46,7 @@ public record Request(Opcode opcode, List<Object> fields, int missingBytes) {
         return Arrays.copyOf(out.array(), Math.max(0, out.size() - missingBytes));
     }
 
-    private static void write(WireWriter out, Object field) {
+    private static void write(WireWriter out, @Nullable Object field) {
         if (field == null) {
             out.writeInt(-1);
         } else if (field instanceof String text) {
