@@ -1,39 +1,23 @@
 package io.paddock.client;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import io.paddock.api.acl.Identity;
 import io.paddock.client.session.Dialer;
+import io.paddock.client.session.Loop;
 import io.paddock.internal.transport.ClientService;
 import io.paddock.internal.transport.Lane;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The loop of the in-process clients, and their lane. A lane follows every commit, so it is open only while in use. */
 final class LocalServer implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(LocalServer.class);
-
-    private final ScheduledThreadPoolExecutor loop =
-            new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "paddock-clients"));
+    private final Loop loop = new Loop("paddock-clients");
     private volatile @Nullable ClientService service;
     private volatile int requestLimit;
     private @Nullable OpenLane open;
 
-    LocalServer() {
-        loop.setRemoveOnCancelPolicy(true);
-        // A thread keeps alive the classes of whoever starts it, so that must not be a client's bundle.
-        loop.prestartCoreThread();
-    }
-
-    ScheduledExecutorService loop() {
+    Loop loop() {
         return loop;
     }
 
@@ -45,8 +29,8 @@ final class LocalServer implements AutoCloseable {
     void use(@Nullable ClientService next) {
         boolean wasInUse = service != null;
         service = next;
-        if (wasInUse && !loop.isShutdown()) {
-            CompletableFuture.runAsync(this::closeLane, loop).join();
+        if (wasInUse) {
+            loop.runAndWait(this::closeLane);
         }
     }
 
@@ -76,25 +60,11 @@ final class LocalServer implements AutoCloseable {
         }
     }
 
-    private void execute(Runnable task) {
-        try {
-            loop.execute(() -> {
-                try {
-                    task.run();
-                } catch (RuntimeException e) {
-                    LOG.error("A task of the in-process clients failed", e);
-                }
-            });
-        } catch (RejectedExecutionException stopped) {
-            // A lane expects a stopped loop to drop its tasks.
-        }
-    }
-
     /** Call it once every client has ended. */
     @Override
     public void close() {
         use(null);
-        loop.shutdown();
+        loop.stop();
     }
 
     private final class OpenLane {
@@ -103,14 +73,13 @@ final class LocalServer implements AutoCloseable {
         private int links;
 
         OpenLane(ClientService server) {
-            lane = server.openLane(LocalServer.this::execute);
-            ticks = loop.scheduleWithFixedDelay(
-                    () -> execute(lane::tick), Lane.TICK_MILLIS, Lane.TICK_MILLIS, MILLISECONDS);
+            lane = server.openLane(loop);
+            ticks = loop.every(Lane.TICK_MILLIS, () -> loop.execute(lane::tick));
         }
 
         Dialer.Line connect(List<Identity> identities, Dialer.Listener listener) {
             links++;
-            var link = new MemoryLink(LocalServer.this::execute, identities, listener, () -> {
+            var link = new MemoryLink(loop, identities, listener, () -> {
                 if (--links == 0 && equals(open)) {
                     closeLane();
                 }

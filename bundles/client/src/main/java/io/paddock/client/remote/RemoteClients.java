@@ -3,6 +3,7 @@ package io.paddock.client.remote;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Clients;
 import io.paddock.api.client.ConnectionState;
+import io.paddock.client.session.Loop;
 import io.paddock.client.session.SessionClient;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -11,15 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Opens sessions with servers elsewhere. Its threads keep no process alive. */
 public final class RemoteClients implements Clients, AutoCloseable {
     private final List<InetSocketAddress> servers;
     private final Transport transport;
-    private final ScheduledThreadPoolExecutor loop =
-            new ScheduledThreadPoolExecutor(1, task -> SocketLine.daemon("paddock-remote", task));
+    private final Loop loop = new Loop("paddock-remote");
     private final Set<SessionClient> open = ConcurrentHashMap.newKeySet();
     private volatile String lastFailure = "";
     private volatile @Nullable Duration granted;
@@ -28,16 +27,15 @@ public final class RemoteClients implements Clients, AutoCloseable {
     public RemoteClients(List<InetSocketAddress> servers, Transport transport) {
         this.servers = List.copyOf(servers);
         this.transport = transport;
-        loop.setRemoveOnCancelPolicy(true);
     }
 
     @Override
     public synchronized Client open(String name, Duration timeout) {
-        if (loop.isShutdown()) {
+        if (loop.isStopped()) {
             throw new IllegalStateException("These clients have been closed");
         }
         var dialer = new SocketDialer(servers, transport, timeout, loop, failure -> lastFailure = failure);
-        var client = new SessionClient(name, timeout, dialer, loop);
+        var client = new SessionClient(name, timeout, dialer, loop, false);
         client.addStateListener(state -> {
             if (state == ConnectionState.CONNECTED) {
                 granted = client.timeout();
@@ -66,6 +64,6 @@ public final class RemoteClients implements Clients, AutoCloseable {
     @Override
     public synchronized void close() {
         open.stream().map(SessionClient::startClosing).toList().forEach(CompletableFuture::join);
-        loop.shutdown();
+        loop.stop();
     }
 }

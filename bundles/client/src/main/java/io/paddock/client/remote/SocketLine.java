@@ -1,5 +1,6 @@
 package io.paddock.client.remote;
 
+import io.paddock.client.session.Daemons;
 import io.paddock.client.session.Dialer;
 import io.paddock.wire.WireReader;
 import java.io.BufferedInputStream;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 
@@ -38,7 +38,7 @@ final class SocketLine implements Dialer.Line {
     private volatile Socket raw = new Socket(Proxy.NO_PROXY);
     private volatile boolean hungUp;
     private boolean held;
-    private int withheld;
+    private int withheldFrames;
 
     SocketLine(InetSocketAddress server, Executor loop, Dialer.Listener listener, Consumer<String> failed) {
         this.server = server;
@@ -47,15 +47,9 @@ final class SocketLine implements Dialer.Line {
         this.failed = failed;
     }
 
-    static Thread daemon(String name, Runnable task) {
-        var thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
-    }
-
     /** {@code patienceMillis} is for the connection, and again for the first answer. */
     void open(Transport transport, int patienceMillis) {
-        daemon("paddock-remote-reader", () -> converse(transport, patienceMillis))
+        Daemons.of("paddock-remote-reader", () -> converse(transport, patienceMillis))
                 .start();
     }
 
@@ -67,9 +61,13 @@ final class SocketLine implements Dialer.Line {
     @Override
     public void hold(boolean hold) {
         held = hold;
-        if (!hold) {
-            room.release(withheld);
-            withheld = 0;
+        makeRoom();
+    }
+
+    private void makeRoom() {
+        if (!held) {
+            room.release(withheldFrames);
+            withheldFrames = 0;
         }
     }
 
@@ -86,7 +84,7 @@ final class SocketLine implements Dialer.Line {
             connect(patienceMillis);
             Socket socket = transport.over(raw, server.getHostString());
             var out = new BufferedOutputStream(socket.getOutputStream());
-            writer = daemon("paddock-remote-writer", () -> write(out));
+            writer = Daemons.of("paddock-remote-writer", () -> write(out));
             writer.start();
             read(new DataInputStream(new BufferedInputStream(socket.getInputStream())));
         } catch (IOException e) {
@@ -139,8 +137,8 @@ final class SocketLine implements Dialer.Line {
             }
             room.acquireUninterruptibly();
             post(() -> {
-                withheld++;
-                hold(held);
+                withheldFrames++;
+                makeRoom();
                 listener.received(new WireReader(frame, 0, length));
             });
         }
@@ -160,15 +158,11 @@ final class SocketLine implements Dialer.Line {
     }
 
     private void post(Runnable news) {
-        try {
-            loop.execute(() -> {
-                if (!hungUp) {
-                    news.run();
-                }
-            });
-        } catch (RejectedExecutionException stopped) {
-            // Every session has ended.
-        }
+        loop.execute(() -> {
+            if (!hungUp) {
+                news.run();
+            }
+        });
     }
 
     private void closeSocket() {

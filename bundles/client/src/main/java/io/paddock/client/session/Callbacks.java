@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,8 @@ final class Callbacks {
 
     /** The thread ends when idle. */
     static Callbacks onOwnThread(String name) {
-        return new Callbacks(name, new ThreadPoolExecutor(0, 1, 1, SECONDS, new LinkedBlockingQueue<>(), task -> {
-            var started = new Thread(task, "paddock-client-" + name);
-            started.setDaemon(true);
-            return started;
-        }));
+        ThreadFactory threads = task -> Daemons.of("paddock-client-" + name, task);
+        return new Callbacks(name, new ThreadPoolExecutor(0, 1, 1, SECONDS, new LinkedBlockingQueue<>(), threads));
     }
 
     void post(Runnable callback) {

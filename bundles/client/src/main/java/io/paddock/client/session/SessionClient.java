@@ -1,8 +1,5 @@
 package io.paddock.client.session;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.paddock.api.AclEntry;
 import io.paddock.api.ErrorCode;
 import io.paddock.api.Printable;
@@ -25,26 +22,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Client} that any thread may call. It hands each call to its {@link Session}, on the loop. */
 public final class SessionClient implements Client {
-    private static final long CLOSE_LIMIT_SECONDS = 2;
+    private static final long CLOSE_LIMIT_MILLIS = 2_000;
 
-    private final ScheduledExecutorService loop;
+    private final Loop loop;
     private final Session session;
 
-    /** {@code loop} has one thread, which is also the dialer's, and it runs until this client has ended. */
-    public SessionClient(String name, Duration timeout, Dialer dialer, ScheduledExecutorService loop) {
-        this(name, timeout, dialer, loop, false);
-    }
-
-    /** With {@code nonBlocking}, callbacks run on the loop too. */
-    public SessionClient(
-            String name, Duration timeout, Dialer dialer, ScheduledExecutorService loop, boolean nonBlocking) {
+    /**
+     * @param loop is the dialer's too, and runs until this client has ended
+     * @param nonBlocking whether callbacks run on the loop, rather than on a thread of their own
+     */
+    public SessionClient(String name, Duration timeout, Dialer dialer, Loop loop, boolean nonBlocking) {
         if (timeout.toMillis() <= 0) {
             throw new IllegalArgumentException("A session's timeout must be positive, not " + timeout);
         }
@@ -53,7 +45,7 @@ public final class SessionClient implements Client {
         int timeoutMillis = (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE);
         Callbacks callbacks = nonBlocking ? new Callbacks(printable, this::onLoop) : Callbacks.onOwnThread(printable);
         session = new Session(printable, timeoutMillis, dialer, callbacks);
-        Future<?> ticks = loop.scheduleWithFixedDelay(session::tick, 0, Session.TICK_MILLIS, MILLISECONDS);
+        Future<?> ticks = loop.every(Session.TICK_MILLIS, session::tick);
         whenEnded(() -> ticks.cancel(false));
     }
 
@@ -182,8 +174,7 @@ public final class SessionClient implements Client {
         onLoop(() -> {
             session.submit(farewell);
             if (!state().isFinal()) {
-                Future<?> limit =
-                        loop.schedule(() -> session.end(ConnectionState.CLOSED), CLOSE_LIMIT_SECONDS, SECONDS);
+                Future<?> limit = loop.after(CLOSE_LIMIT_MILLIS, () -> session.end(ConnectionState.CLOSED));
                 whenEnded(() -> limit.cancel(false));
             }
         });
@@ -211,9 +202,7 @@ public final class SessionClient implements Client {
     }
 
     private void onLoop(Runnable task) {
-        try {
-            loop.execute(task);
-        } catch (RejectedExecutionException stopped) {
+        if (!loop.offer(task)) {
             // The session has ended, so all that is left to do is refuse.
             synchronized (session) {
                 task.run();

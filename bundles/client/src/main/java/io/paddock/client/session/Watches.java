@@ -9,19 +9,23 @@ import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WatchKind;
 import io.paddock.protocol.client.Call;
 import io.paddock.protocol.client.Calls;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** One client's watchers, by path. */
+/** One client's watchers, by kind and path. Adding or removing one costs the same however many share its path. */
 final class Watches {
     private static final int RESTORE_BATCH_BYTES = 128 << 10;
+    private static final List<Kind> KINDS = List.of(Kind.values());
 
     /** In the order of the lists of a setWatches request. */
     enum Kind {
@@ -37,6 +41,10 @@ final class Watches {
             this.onServer = onServer;
         }
 
+        private boolean lasts() {
+            return this == PERSISTENT || this == RECURSIVE;
+        }
+
         private boolean hears(WatchEvent.Type type) {
             return switch (this) {
                 case DATA, EXIST, RECURSIVE -> type != WatchEvent.Type.CHILDREN_CHANGED;
@@ -46,12 +54,12 @@ final class Watches {
         }
     }
 
-    /** It is listed from its request on, so that it can be taken back, but hears events only from the reply on. */
+    /** What one request asks for. */
     static final class Watch {
         private final String path;
+        private final Kind kind;
         private final Watcher watcher;
-        private Kind kind;
-        private boolean armed;
+        private @Nullable Interest interest;
 
         Watch(String path, Kind kind, Watcher watcher) {
             this.path = path;
@@ -60,31 +68,47 @@ final class Watches {
         }
     }
 
-    private final Map<String, List<Watch>> byPath = new HashMap<>();
+    /** It is listed from its request on, so that it can be taken back, but hears events only from the reply on. */
+    private static final class Interest {
+        private int unanswered;
+        private boolean armed;
+
+        boolean isIdle() {
+            return unanswered == 0 && !armed;
+        }
+    }
+
+    private final Map<Kind, Map<String, Map<Watcher, Interest>>> byKind = new EnumMap<>(Kind.class);
 
     void add(Watch watch) {
-        byPath.computeIfAbsent(watch.path, path -> new ArrayList<>(1)).add(watch);
+        Interest interest = enlist(watch.kind, watch.path, watch.watcher);
+        interest.unanswered++;
+        watch.interest = interest;
     }
 
     /** Takes in the outcome of the request that sets {@code watch}. */
     void settle(Watch watch, ErrorCode code) {
-        boolean set = code == ErrorCode.OK || (code == ErrorCode.NO_NODE && watch.kind == Kind.EXIST);
-        if (code == ErrorCode.OK && watch.kind == Kind.EXIST) {
-            watch.kind = Kind.DATA;
+        Interest interest = on(watch.kind, watch.path).get(watch.watcher);
+        if (interest == null || !interest.equals(watch.interest)) {
+            return;
         }
-        boolean repeated = on(watch.path).stream()
-                .anyMatch(other -> other.armed && other.kind == watch.kind && other.watcher.equals(watch.watcher));
-        if (set && !repeated) {
-            watch.armed = true;
-        } else {
-            drop(watch.path, watch::equals);
+        interest.unanswered--;
+        if (code == ErrorCode.OK && watch.kind == Kind.EXIST) {
+            enlist(Kind.DATA, watch.path, watch.watcher).armed = true;
+        } else if (code == ErrorCode.OK || (code == ErrorCode.NO_NODE && watch.kind == Kind.EXIST)) {
+            interest.armed = true;
+        }
+        if (interest.isIdle()) {
+            change(watch.kind, watch.path, watchers -> watchers.remove(watch.watcher));
         }
     }
 
     /** Returns the requests that remove from the server what nobody here needs any more. */
     List<Call<Void>> remove(String path, Watcher watcher) {
         Set<WatchKind> unused = kindsOn(path);
-        drop(path, watch -> watch.watcher.equals(watcher));
+        for (Kind kind : KINDS) {
+            change(kind, path, watchers -> watchers.remove(watcher));
+        }
         unused.removeAll(kindsOn(path));
         return unused.stream().map(kind -> Calls.removeWatches(path, kind)).toList();
     }
@@ -92,68 +116,85 @@ final class Watches {
     /** Returns whom to tell, and forgets the watches that this uses up. */
     Set<Watcher> fire(WatchEvent event) {
         var told = new LinkedHashSet<Watcher>();
-        drop(event.path(), watch -> {
-            boolean hears = watch.armed && watch.kind.hears(event.type());
-            if (hears) {
-                told.add(watch.watcher);
+        for (Kind kind : KINDS) {
+            if (kind.hears(event.type())) {
+                fire(kind, event.path(), told);
             }
-            return hears && watch.kind != Kind.PERSISTENT && watch.kind != Kind.RECURSIVE;
-        });
-        if (Kind.RECURSIVE.hears(event.type())) {
-            NodePath.of(event.path())
-                    .forEachAncestor(ancestor -> on(ancestor.toString()).stream()
-                            .filter(watch -> watch.armed && watch.kind == Kind.RECURSIVE)
-                            .forEach(watch -> told.add(watch.watcher)));
+        }
+        if (Kind.RECURSIVE.hears(event.type()) && !paths(Kind.RECURSIVE).isEmpty()) {
+            NodePath.of(event.path()).forEachAncestor(ancestor -> fire(Kind.RECURSIVE, ancestor.toString(), told));
         }
         return told;
+    }
+
+    private void fire(Kind kind, String path, Set<Watcher> told) {
+        change(kind, path, watchers -> {
+            watchers.forEach((watcher, interest) -> {
+                if (interest.armed) {
+                    told.add(watcher);
+                    interest.armed = kind.lasts();
+                }
+            });
+            watchers.values().removeIf(Interest::isIdle);
+        });
     }
 
     /** The requests that set every watch again on a new connection. */
     List<Call<Void>> restore(long seenZxid, int requestLimit) {
         int limit = Math.min(RESTORE_BATCH_BYTES, requestLimit / 2);
-        var calls = new ArrayList<Call<Void>>();
-        List<List<String>> lists = List.of();
+        var batches = new ArrayDeque<List<List<String>>>();
         int bytes = limit;
-        for (var entry : byPath.entrySet()) {
-            List<Kind> kinds = entry.getValue().stream()
-                    .filter(watch -> watch.armed)
-                    .map(watch -> watch.kind)
-                    .distinct()
-                    .toList();
-            for (Kind kind : kinds) {
-                int size = Integer.BYTES + entry.getKey().getBytes(UTF_8).length;
+        for (Kind kind : KINDS) {
+            for (String path : armedPaths(kind)) {
+                int size = Integer.BYTES + path.getBytes(UTF_8).length;
                 if (bytes + size > limit) {
-                    lists = Stream.<List<String>>generate(ArrayList::new)
-                            .limit(Kind.values().length)
-                            .toList();
-                    calls.add(Calls.setWatches(seenZxid, lists));
+                    batches.add(KINDS.stream()
+                            .<List<String>>map(each -> new ArrayList<>())
+                            .toList());
                     bytes = 0;
                 }
-                lists.get(List.of(Kind.values()).indexOf(kind)).add(entry.getKey());
+                batches.getLast().get(KINDS.indexOf(kind)).add(path);
                 bytes += size;
             }
         }
-        return calls;
+        return batches.stream().map(lists -> Calls.setWatches(seenZxid, lists)).toList();
     }
 
     void clear() {
-        byPath.clear();
+        byKind.clear();
     }
 
-    private List<Watch> on(String path) {
-        return byPath.getOrDefault(path, List.of());
+    private List<String> armedPaths(Kind kind) {
+        return paths(kind).keySet().stream()
+                .filter(path -> on(kind, path).values().stream().anyMatch(interest -> interest.armed))
+                .toList();
     }
 
     private Set<WatchKind> kindsOn(String path) {
         var kinds = EnumSet.noneOf(WatchKind.class);
-        on(path).forEach(watch -> kinds.add(watch.kind.onServer));
+        KINDS.stream().filter(kind -> paths(kind).containsKey(path)).forEach(kind -> kinds.add(kind.onServer));
         return kinds;
     }
 
-    private void drop(String path, Predicate<Watch> which) {
-        byPath.computeIfPresent(path, (key, watches) -> {
-            watches.removeIf(which);
-            return watches.isEmpty() ? null : watches;
+    private Map<String, Map<Watcher, Interest>> paths(Kind kind) {
+        return byKind.computeIfAbsent(kind, absent -> new HashMap<>());
+    }
+
+    private Map<Watcher, Interest> on(Kind kind, String path) {
+        return paths(kind).getOrDefault(path, Map.of());
+    }
+
+    private Interest enlist(Kind kind, String path, Watcher watcher) {
+        return paths(kind)
+                .computeIfAbsent(path, absent -> new LinkedHashMap<>(2))
+                .computeIfAbsent(watcher, absent -> new Interest());
+    }
+
+    /** Forgets a path that {@code edit} leaves without watchers. */
+    private void change(Kind kind, String path, Consumer<Map<Watcher, Interest>> edit) {
+        paths(kind).computeIfPresent(path, (present, watchers) -> {
+            edit.accept(watchers);
+            return watchers.isEmpty() ? null : watchers;
         });
     }
 }
