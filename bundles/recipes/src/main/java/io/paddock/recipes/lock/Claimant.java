@@ -9,7 +9,6 @@ import io.paddock.api.client.Watcher;
 import io.paddock.api.recipes.Lease;
 import io.paddock.recipes.session.Paths;
 import io.paddock.recipes.session.Tenure;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -106,14 +105,17 @@ final class Claimant implements Tenure.Observer {
         looking = true;
         if (state != null) {
             tenure.call(client -> client.get(taken.path(), watcher), node -> looked(this::hold), this::failedLook);
-            return;
+        } else if (request.role() == Role.LEASE) {
+            watched = request.queue();
+            tenure.call(
+                    client -> client.children(request.queue(), watcher),
+                    children -> looked(() -> judgeRoom(taken.ticket(), children.names())),
+                    this::failedLook);
+        } else {
+            watched = null;
+            Listings.of(tenure)
+                    .list(request.queue(), lineup -> looked(() -> judgeTurn(taken.ticket(), lineup)), this::failedLook);
         }
-        Watcher onQueue = request.role() == Role.LEASE ? watcher : null;
-        watched = onQueue == null ? null : request.queue();
-        tenure.call(
-                client -> client.children(request.queue(), onQueue),
-                children -> looked(() -> judge(taken.ticket(), children.names())),
-                this::failedLook);
     }
 
     private void looked(Runnable conclusion) {
@@ -135,16 +137,18 @@ final class Claimant implements Tenure.Observer {
         }
     }
 
-    private void judge(Ticket mine, List<String> names) {
-        if (!names.contains(mine.name())) {
+    private void judgeTurn(Ticket mine, Lineup lineup) {
+        if (lineup.has(mine)) {
+            lineup.blockerOf(mine).ifPresentOrElse(this::waitFor, this::win);
+        } else {
             lose();
-        } else if (mine.role() != Role.LEASE) {
-            Ticket.among(names)
-                    .filter(other ->
-                            other.sequence() < mine.sequence() && mine.role().waitsFor(other.role()))
-                    .max(Comparator.naturalOrder())
-                    .ifPresentOrElse(this::waitFor, this::win);
-        } else if (names.size() > request.leases()) {
+        }
+    }
+
+    private void judgeRoom(Ticket mine, List<String> leases) {
+        if (!leases.contains(mine.name())) {
+            lose();
+        } else if (leases.size() > request.leases()) {
             owner.waiting();
         } else {
             win();

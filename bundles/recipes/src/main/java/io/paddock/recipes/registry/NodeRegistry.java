@@ -12,6 +12,9 @@ import io.paddock.recipes.session.Blocking;
 import io.paddock.recipes.session.Keeper;
 import io.paddock.recipes.session.Paths;
 import io.paddock.recipes.session.Reads;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -53,8 +56,10 @@ public final class NodeRegistry implements Registry {
                 keeper, Paths.checkedChild(base, service), nodes -> List.copyOf(nodes.values()), new Parser(listener));
     }
 
+    /** Parses only the nodes that have changed since the last call. */
     private static final class Parser implements Consumer<List<Node>> {
         private final Consumer<List<Instance>> listener;
+        private IdentityHashMap<Node, Optional<Instance>> parsed = new IdentityHashMap<>();
         private @Nullable List<Instance> told;
 
         Parser(Consumer<List<Instance>> listener) {
@@ -63,13 +68,17 @@ public final class NodeRegistry implements Registry {
 
         @Override
         public void accept(List<Node> nodes) {
-            List<Instance> instances = nodes.stream()
-                    .map(InstanceJson::read)
-                    .flatMap(Optional::stream)
-                    .toList();
+            IdentityHashMap<Node, Optional<Instance>> earlier = parsed;
+            parsed = new IdentityHashMap<>(nodes.size());
+            var instances = new ArrayList<Instance>();
+            for (Node node : nodes) {
+                Optional<Instance> instance = earlier.computeIfAbsent(node, InstanceJson::read);
+                parsed.put(node, instance);
+                instance.ifPresent(instances::add);
+            }
             if (!instances.equals(told)) {
                 told = instances;
-                listener.accept(instances);
+                listener.accept(Collections.unmodifiableList(instances));
             }
         }
     }

@@ -84,7 +84,7 @@ public final class Notifier<T> {
             try {
                 listener.accept(event);
             } catch (Throwable failure) {
-                LIMITER.log((line, words) -> LOG.warn(line.replace("{}", subject), failure), "A listener of {} failed");
+                LIMITER.log(LOG::warn, "A listener of {} failed", subject, failure);
             } finally {
                 alarm.cancel(false);
             }

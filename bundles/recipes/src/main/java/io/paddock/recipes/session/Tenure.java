@@ -11,8 +11,10 @@ import io.paddock.api.client.Watcher;
 import io.paddock.api.recipes.SessionOptions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -41,6 +43,7 @@ public final class Tenure {
     private final Client client;
     private final Set<Observer> observers = new LinkedHashSet<>();
     private final List<Deferred> awaitingLogin = new ArrayList<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
     private boolean loggedIn;
     private boolean connected;
     private boolean sure;
@@ -69,6 +72,11 @@ public final class Tenure {
     /** Any thread may use the client. */
     public Client client() {
         return client;
+    }
+
+    /** The one {@code type} that all recipes have in this session, which is made when first asked for. */
+    public <T> T shared(Class<T> type, Function<Tenure, T> maker) {
+        return type.cast(shared.computeIfAbsent(type, absent -> maker.apply(this)));
     }
 
     public void observe(Observer observer) {

@@ -8,12 +8,9 @@ import io.paddock.api.NodeKind;
 import io.paddock.api.RefusedException;
 import io.paddock.api.Stat;
 import io.paddock.api.client.Client;
-import io.paddock.api.client.Clients;
 import io.paddock.api.client.Node;
-import io.paddock.api.recipes.SessionOptions;
+import io.paddock.recipes.Fakes;
 import io.paddock.recipes.session.Keeper;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +23,7 @@ class ReplacedNodeTest {
     private long czxid = 1;
     private boolean replacedAtDelete;
 
-    private final Client client = fake(Client.class, (self, method, arguments) -> switch (method.getName()) {
+    private final Client client = Fakes.client((self, method, arguments) -> switch (method.getName()) {
         case "sync" -> CompletableFuture.completedFuture(null);
         case "get" -> CompletableFuture.completedFuture(new Node(null, stat()));
         case "set" -> {
@@ -42,8 +39,7 @@ class ReplacedNodeTest {
         }
         default -> null;
     });
-    private final Keeper keeper =
-            new Keeper(fake(Clients.class, (self, method, arguments) -> client), SessionOptions.named("test"));
+    private final Keeper keeper = Fakes.keeperOver(client);
 
     @AfterEach
     void close() {
@@ -74,9 +70,5 @@ class ReplacedNodeTest {
 
     private Stat stat() {
         return new Stat(czxid, czxid, 0, 0, 0, 0, 0, 0, 0, 0, czxid);
-    }
-
-    private static <T> T fake(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }

@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.api.Stat;
 import io.paddock.api.client.Children;
 import io.paddock.api.client.Client;
-import io.paddock.api.client.Clients;
 import io.paddock.api.client.Node;
-import io.paddock.api.recipes.SessionOptions;
-import io.paddock.recipes.session.Keeper;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
+import io.paddock.recipes.Fakes;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -27,13 +23,13 @@ class SubtreeCacheTest {
 
     @Test
     void aLargeSubtreeIsReadWholeWithFewRequestsInFlight() {
-        Client client = fake(Client.class, (self, method, arguments) -> switch (method.getName()) {
+        Client client = Fakes.client((self, method, arguments) -> switch (method.getName()) {
             case "get" -> later(new Node(null, stat(arguments[0].equals("/top") ? NAMES.size() : 0)));
             case "children" -> later(new Children(NAMES, stat(NAMES.size())));
             case "sync", "watchSubtree" -> later(null);
             default -> null;
         });
-        var keeper = new Keeper(fake(Clients.class, (self, method, arguments) -> client), SessionOptions.named("test"));
+        var keeper = Fakes.keeperOver(client);
         var cache = new SubtreeCache(keeper, "/top", change -> {});
 
         int mostInFlight = 0;
@@ -56,9 +52,5 @@ class SubtreeCacheTest {
 
     private static Stat stat(int children) {
         return new Stat(1, 1, 0, 0, 0, 0, 0, 0, 0, children, 1);
-    }
-
-    private static <T> T fake(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }
