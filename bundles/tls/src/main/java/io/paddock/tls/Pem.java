@@ -80,11 +80,27 @@ final class Pem {
                 .findFirst()
                 .orElseThrow(
                         () -> new IOException("it holds no private key. Put the key and its certificates in one file"));
-        PKCS8EncodedKeySpec encoded = switch (block.group(1)) {
-            case "PRIVATE KEY" -> new PKCS8EncodedKeySpec(bytes(block));
-            case "ENCRYPTED PRIVATE KEY" -> decrypt(new EncryptedPrivateKeyInfo(bytes(block)), password);
-            default -> throw new IOException("its key is not PKCS #8. Convert it with: openssl pkcs8 -topk8");
+
+        if (block.group(2).contains("Proc-Type:")) {
+            throw notPkcs8("encrypted in OpenSSL's traditional way", "");
+        }
+        return switch (block.group(1)) {
+            case "PRIVATE KEY" -> fromPkcs8(new PKCS8EncodedKeySpec(bytes(block)));
+            case "ENCRYPTED PRIVATE KEY" -> fromPkcs8(decrypt(new EncryptedPrivateKeyInfo(bytes(block)), password));
+            case "RSA PRIVATE KEY" ->
+                (PrivateKey) KeyFactory.getInstance("RSA").translateKey(new Pkcs1Key(bytes(block)));
+            case "EC PRIVATE KEY" -> throw notPkcs8("in the SEC 1 format", " -nocrypt");
+            default -> throw notPkcs8("a block of the kind " + block.group(1), " -nocrypt");
         };
+    }
+
+    private static IOException notPkcs8(String form, String options) {
+        return new IOException("its key is " + form
+                + ", which Java cannot read. Replace that block with the PKCS #8 one that this prints: openssl pkcs8 -topk8"
+                + options + " -in FILE");
+    }
+
+    private static PrivateKey fromPkcs8(PKCS8EncodedKeySpec encoded) throws IOException, GeneralSecurityException {
         for (String algorithm : KEY_ALGORITHMS) {
             try {
                 return KeyFactory.getInstance(algorithm).generatePrivate(encoded);
@@ -114,5 +130,31 @@ final class Pem {
 
     private static byte[] bytes(MatchResult block) {
         return Base64.getMimeDecoder().decode(block.group(2));
+    }
+
+    /** There is no key spec for PKCS #1, but the RSA key factory translates a key that names that format. */
+    private static final class Pkcs1Key implements PrivateKey {
+        private static final long serialVersionUID = 1L;
+
+        private final byte[] encoded;
+
+        Pkcs1Key(byte[] encoded) {
+            this.encoded = encoded;
+        }
+
+        @Override
+        public String getAlgorithm() {
+            return "RSA";
+        }
+
+        @Override
+        public String getFormat() {
+            return "PKCS#1";
+        }
+
+        @Override
+        public byte[] getEncoded() {
+            return encoded.clone();
+        }
     }
 }
