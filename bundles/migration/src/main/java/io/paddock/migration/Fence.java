@@ -35,19 +35,29 @@ record Fence(String suffix, String explanation) {
         return Files.isRegularFile(folder) || (Files.notExists(folder) && Files.exists(aside(folder)));
     }
 
+    /** Whether a crash came between the two renames, and a server has since begun afresh under the free name. */
+    boolean wasUndercutAt(Path folder) {
+        return Files.isDirectory(folder) && Files.exists(aside(folder)) && Files.exists(notice(folder));
+    }
+
+    /** Where the explanation waits until the folder's name is free. */
+    Path notice(Path folder) {
+        return folder.resolveSibling(folder.getFileName() + ".notice");
+    }
+
     /** It does nothing twice, so after a crash it can be called again. */
     void raise(Path folder) throws IOException {
         if (Files.isRegularFile(folder)) {
             return;
         }
-        // Nothing slow comes between the two renames, since a server would start afresh where the name is free.
-        Path notice = folder.resolveSibling(folder.getFileName() + ".notice");
+        Path notice = notice(folder);
         DurableFiles.replace(
                 notice, explanation.formatted(aside(folder).getFileName()).getBytes(UTF_8));
         // ZooKeeper 3.4 does not notice that it is no folder, but refuses one that it cannot write to.
         Files.setPosixFilePermissions(notice, PosixFilePermissions.fromString("r--r--r--"));
         if (Files.exists(folder)) {
             makeRoomFor(folder);
+            // No rename puts a file over a folder. So the name is free until the next call, and nothing comes between.
             Files.move(folder, aside(folder), StandardCopyOption.ATOMIC_MOVE);
         }
         Files.move(notice, folder, StandardCopyOption.ATOMIC_MOVE);

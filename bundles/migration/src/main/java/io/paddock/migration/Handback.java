@@ -72,18 +72,31 @@ final class Handback {
             deleteFlat(files.logFolder());
             DurableFiles.createDirectory(files.logFolder());
         }
-        deleteFlat(target);
-        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        if (Files.isDirectory(target)) {
+            // An earlier run has published it. Were it deleted first, a crash would let ZooKeeper start empty.
+            for (Path file : filesIn(staged)) {
+                Files.move(file, target.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+            }
+            DurableFiles.syncDirectory(target);
+            Files.delete(staged);
+        } else {
+            Files.deleteIfExists(target);
+            Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        }
         DurableFiles.syncDirectory(files.dataDir());
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.toList();
+        }
     }
 
     /** Deletes a file, or a folder of files. */
     private static void deleteFlat(Path path) throws IOException {
         if (Files.isDirectory(path)) {
-            try (Stream<Path> children = Files.list(path)) {
-                for (Path child : children.toList()) {
-                    Files.delete(child);
-                }
+            for (Path child : filesIn(path)) {
+                Files.delete(child);
             }
         }
         Files.deleteIfExists(path);

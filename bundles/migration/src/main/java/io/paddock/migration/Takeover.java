@@ -61,6 +61,9 @@ final class Takeover {
         if (unfenced && Fence.ZOOKEEPER.standsAt(files.snapshotFolder())) {
             return Step.FINISH_FENCE;
         }
+        if (unfenced) {
+            requireNoFreshStart(files.snapshotFolder());
+        }
         if (!files.exist()) {
             return Step.NOTHING;
         }
@@ -69,6 +72,18 @@ final class Takeover {
                     + " it. Only you know which is newer: move either 'version-2' or 'paddock' away.");
         }
         return Step.IMPORT;
+    }
+
+    /** Another import would replace the real data with whatever a ZooKeeper that started empty has written. */
+    private static void requireNoFreshStart(Path folder) throws IOException {
+        if (Fence.ZOOKEEPER.wasUndercutAt(folder)) {
+            throw new IOException(
+                    "A crash cut the takeover short, and ZooKeeper has since started on an empty " + folder
+                            + ". Its earlier files are in " + Fence.ZOOKEEPER.aside(folder)
+                            + ". Stop ZooKeeper. If it has fetched the data from a leader, delete "
+                            + Fence.ZOOKEEPER.notice(folder) + " to import that. If not, move " + folder
+                            + " away to go on with the earlier data.");
+        }
     }
 
     Journal adopt(StateMachine machine, Journal journal) throws IOException {

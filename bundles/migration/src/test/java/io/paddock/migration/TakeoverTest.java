@@ -141,6 +141,24 @@ class TakeoverTest {
     }
 
     @Test
+    void aZooKeeperThatStartedEmptyAfterSuchACrashIsNotImportedOverTheRealData() throws IOException {
+        start();
+        Path folder = files.snapshotFolder();
+        Files.createFile(Fence.ZOOKEEPER.notice(folder));
+        Files.move(folder, Fence.ZOOKEEPER.aside(folder));
+        Files.copy(
+                Fence.ZOOKEEPER.aside(folder).resolve("snapshot.0"),
+                Files.createDirectory(folder).resolve("snapshot.0"));
+        assertThatThrownBy(this::start).hasMessageContaining("ZooKeeper has since started on an empty");
+
+        Files.move(folder, folder.resolveSibling("away"));
+        start();
+        assertThat(files.folders()).allMatch(Files::isRegularFile);
+        assertThat(((TreeSnapshot) disk.snapshot).tree().find(NodePath.of("/a")))
+                .isNotNull();
+    }
+
+    @Test
     void aZooKeeperThatRanSinceTheImportStopsTheServerBeforeItPromises() throws Exception {
         Journal journal = start();
         zooKeeper.snapshot();
@@ -207,8 +225,12 @@ class TakeoverTest {
         assertThat(files.dataDir().resolve("paddock")).content().contains("paddock.exported");
         assertThat(files.snapshotFolder().resolve("acceptedEpoch")).hasContent("9");
         assertThat(files.logFolder()).isEmptyDirectory();
-        // As after a crash before the last step.
+
+        // As after a crash before the last step. The folder must stay, or ZooKeeper could start empty meanwhile.
+        Path witness = Files.createFile(files.snapshotFolder().resolve("witness"));
         assertThat(export()).contains("Position: epoch 0, zxid 0x1");
+        assertThat(witness).exists();
+        assertThat(files.snapshotFolder().resolve("snapshot.1")).exists();
     }
 
     @Test

@@ -83,8 +83,7 @@ public final class Recovery {
         replay.run(files.logs());
         long last = replay.last();
         Epochs epochs = Epochs.read(files.snapshotFolder(), last);
-        // A member that dies in a sync, or whose log lags, has acknowledged nothing that only the unfinished file
-        // holds.
+        // A member that dies in a sync, or whose log lags, has acknowledged nothing that is in that snapshot alone.
         // One whose epoch is beyond its log has finished a sync, and would win an election without what that brought.
         boolean logSuffices =
                 Files.exists(files.snapshotFolder().resolve(Epochs.CURRENT)) && epochs.current() <= Zxid.epoch(last);
