@@ -30,7 +30,7 @@ final class IncrementalCheckpointTest {
     }
 
     private Rig start(CrashableDisk on) throws IOException {
-        return new Rig(on.path("/data"), Rig.NO_CHECKPOINTS, store -> new Witness(new NewestOnly(store)));
+        return new Rig(on.path("/data"), Rig.NO_CHECKPOINTS, Witness::new);
     }
 
     private void appendAndCheckpoint(int count) {
@@ -125,48 +125,21 @@ final class IncrementalCheckpointTest {
         assertThat(offers).containsExactly("all", "changes");
     }
 
-    private final class Witness implements SnapshotStore {
-        private final SnapshotStore store;
-
+    private final class Witness extends NewestOnly {
         Witness(SnapshotStore store) {
-            this.store = store;
-        }
-
-        @Override
-        public List<Checkpoint> list() throws IOException {
-            return store.list();
+            super(store);
         }
 
         @Override
         public void write(Checkpoint checkpoint, Content content) throws IOException {
             offers.add("all");
-            store.write(checkpoint, content);
-        }
-
-        @Override
-        public boolean takesChanges() {
-            return true;
+            super.write(checkpoint, content);
         }
 
         @Override
         public boolean update(Checkpoint base, Checkpoint checkpoint, Changes changes) throws IOException {
             offers.add("changes");
-            return !declines && store.update(base, checkpoint, changes);
-        }
-
-        @Override
-        public void read(Checkpoint checkpoint, Sink sink) throws IOException {
-            store.read(checkpoint, sink);
-        }
-
-        @Override
-        public void delete(Checkpoint checkpoint) throws IOException {
-            store.delete(checkpoint);
-        }
-
-        @Override
-        public void close() throws IOException {
-            store.close();
+            return !declines && super.update(base, checkpoint, changes);
         }
     }
 }

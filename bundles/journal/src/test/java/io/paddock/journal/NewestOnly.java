@@ -9,8 +9,14 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Takes changes and shows only the newest checkpoint, as a store does that updates one copy in place. */
-record NewestOnly(SnapshotStore store) implements SnapshotStore {
+class NewestOnly implements SnapshotStore {
     private record Stored(byte[] value, int checksum) {}
+
+    private final SnapshotStore store;
+
+    NewestOnly(SnapshotStore store) {
+        this.store = store;
+    }
 
     @Override
     public List<Checkpoint> list() throws IOException {
@@ -20,6 +26,10 @@ record NewestOnly(SnapshotStore store) implements SnapshotStore {
 
     @Override
     public void write(Checkpoint checkpoint, Content content) throws IOException {
+        replace(checkpoint, content);
+    }
+
+    private void replace(Checkpoint checkpoint, Content content) throws IOException {
         store.write(checkpoint, content);
         for (Checkpoint other : store.list()) {
             if (!other.equals(checkpoint)) {
@@ -38,7 +48,7 @@ record NewestOnly(SnapshotStore store) implements SnapshotStore {
         var copy = new Copy();
         store.read(base, copy);
         changes.writeTo(copy);
-        write(checkpoint, copy::writeTo);
+        replace(checkpoint, copy::writeTo);
         return true;
     }
 

@@ -14,7 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** What a backup becomes on a new server.  */
+/** What a backup becomes on a new server. */
 record Restoration(TreeSnapshot snapshot, Standing standing, int sessionsDropped, int ephemeralsDropped) {
     private static final Instant EPOCHS_BEGIN = Instant.parse("2025-01-01T00:00:00Z");
     private static final long ELECTIONS_SINCE_BACKUP = 100_000;
@@ -30,8 +30,7 @@ record Restoration(TreeSnapshot snapshot, Standing standing, int sessionsDropped
                     .tree();
             sessions++;
         }
-        // With no membership and an id of their own, the restored servers found an ensemble that old members cannot
-        // join.
+        // With no membership and an id of their own, these servers found an ensemble that old members cannot join.
         var standing = new Standing(HexFormat.of().toHexDigits(backup.id()), epoch, 0, Map.of());
         return new Restoration(new TreeSnapshot(tree, null), standing, sessions, saved.nodeCount() - tree.nodeCount());
     }
