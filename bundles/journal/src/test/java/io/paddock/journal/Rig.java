@@ -8,7 +8,7 @@ import io.paddock.api.storage.DurableFiles;
 import io.paddock.api.storage.SnapshotStore;
 import io.paddock.api.storage.TransactionLog;
 import io.paddock.journal.crash.CrashableDisk;
-import io.paddock.journal.host.ManifestFile;
+import io.paddock.journal.directory.ManifestFile;
 import io.paddock.storage.file.FileLogProvider;
 import io.paddock.storage.file.FileSnapshotProvider;
 import java.io.IOException;

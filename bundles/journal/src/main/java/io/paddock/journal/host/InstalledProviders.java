@@ -3,6 +3,8 @@ package io.paddock.journal.host;
 import io.paddock.api.Printable;
 import io.paddock.api.storage.StorageProvider;
 import io.paddock.journal.Failures;
+import io.paddock.journal.directory.ProviderFolder;
+import io.paddock.journal.directory.Trees;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

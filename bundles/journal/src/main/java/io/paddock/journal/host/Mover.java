@@ -9,6 +9,7 @@ import io.paddock.journal.DurableJournal;
 import io.paddock.journal.Failures;
 import io.paddock.journal.Move;
 import io.paddock.journal.Reminder;
+import io.paddock.journal.directory.ProviderFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;

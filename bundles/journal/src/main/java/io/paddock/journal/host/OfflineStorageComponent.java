@@ -40,7 +40,7 @@ public final class OfflineStorageComponent implements OfflineStorage {
 
     private OfflineDirectories directoriesOf(StorageConfig config) {
         return new OfflineDirectories(
-                Layout.of(config),
+                StorageComponent.layoutOf(config),
                 () -> installed("transactionLog", TransactionLogProvider.class),
                 () -> installed("snapshotStore", SnapshotStoreProvider.class));
     }

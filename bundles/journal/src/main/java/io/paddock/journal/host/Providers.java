@@ -9,6 +9,8 @@ import io.paddock.api.storage.DurableFiles;
 import io.paddock.api.storage.StorageProvider;
 import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.journal.Failures;
+import io.paddock.journal.directory.Label;
+import io.paddock.journal.directory.ProviderFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -15,8 +15,12 @@ import io.paddock.internal.storage.Storage;
 import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.journal.Failures;
 import io.paddock.journal.JournalSettings;
+import io.paddock.journal.directory.Layout;
+import io.paddock.journal.space.Volume;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.ServiceReference;
@@ -53,15 +57,24 @@ public final class StorageComponent implements Storage, StorageAdmin, MetricSour
     public StorageComponent(@Reference Halt halt, StorageConfig config) {
         this.halt = halt;
         settings = settingsOf(config);
-        atStart = Layout.of(config);
+        atStart = layoutOf(config);
         storage = new DirectoryStorage(atStart, () -> settings, Volume.Gauge.SYSTEM, halt);
     }
 
     @Modified
     void modified(StorageConfig config) {
         settings = settingsOf(config);
-        Layout layout = Layout.of(config);
+        Layout layout = layoutOf(config);
         storage.choose(layout.snapshotProvider(), layout.logProvider());
+    }
+
+    static Layout layoutOf(StorageConfig config) {
+        String logDir = config.dataLogDir().isEmpty() ? config.dataDir() : config.dataLogDir();
+        return new Layout(
+                Path.of(config.dataDir()).toAbsolutePath(),
+                Path.of(logDir).toAbsolutePath(),
+                config.snapshotStore().toLowerCase(Locale.ROOT),
+                config.transactionLog().toLowerCase(Locale.ROOT));
     }
 
     static JournalSettings settingsOf(StorageConfig config) {

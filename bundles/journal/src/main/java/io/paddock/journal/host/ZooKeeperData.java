@@ -4,6 +4,8 @@ import io.paddock.api.replication.Journal;
 import io.paddock.api.replication.Standing;
 import io.paddock.api.replication.StateMachine;
 import io.paddock.internal.storage.Importer;
+import io.paddock.journal.directory.Layout;
+import io.paddock.journal.directory.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -17,6 +17,8 @@ import io.paddock.api.storage.TransactionLogProvider;
 import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.journal.JournalSettings;
 import io.paddock.journal.ListMachine;
+import io.paddock.journal.directory.Layout;
+import io.paddock.journal.space.Volume;
 import io.paddock.storage.file.FileLogProvider;
 import io.paddock.storage.file.FileSnapshotProvider;
 import java.io.File;

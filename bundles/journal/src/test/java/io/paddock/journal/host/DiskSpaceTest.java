@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.JournalSettings;
+import io.paddock.journal.directory.Layout;
+import io.paddock.journal.directory.Trees;
+import io.paddock.journal.space.Volume;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -10,6 +10,7 @@ import io.paddock.internal.offline.OfflineStorage;
 import io.paddock.internal.offline.Progress;
 import io.paddock.journal.JournalSettings;
 import io.paddock.journal.ListMachine;
+import io.paddock.journal.directory.Layout;
 import io.paddock.journal.host.InstalledProviders.Offer;
 import io.paddock.storage.file.FileLogProvider;
 import io.paddock.storage.file.FileSnapshotProvider;

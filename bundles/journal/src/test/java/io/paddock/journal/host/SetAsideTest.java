@@ -8,6 +8,7 @@ import io.paddock.api.storage.UnsupportedDataException;
 import io.paddock.internal.storage.UnrecoverableException;
 import io.paddock.journal.ListMachine;
 import io.paddock.journal.crash.CrashableDisk;
+import io.paddock.journal.directory.Label;
 import io.paddock.storage.file.FileLogProvider;
 import java.io.IOException;
 import java.nio.ByteBuffer;

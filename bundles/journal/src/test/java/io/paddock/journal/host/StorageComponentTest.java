@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.journal.JournalSettings;
 import io.paddock.journal.ListMachine;
+import io.paddock.journal.directory.Layout;
 import io.paddock.storage.file.FileLogProvider;
 import io.paddock.storage.file.FileSnapshotProvider;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class StorageComponentTest {
         StorageConfig config = config(Map.of("dataDir", "/d"));
         assertThat(StorageComponent.settingsOf(config))
                 .isEqualTo(new JournalSettings(true, 1_000_000_000, 0, 16 << 20, 1_000_000_000, 4L << 30, 3, true));
-        assertThat(Layout.of(config)).isEqualTo(new Layout(Path.of("/d"), Path.of("/d"), "file", "file"));
+        assertThat(StorageComponent.layoutOf(config))
+                .isEqualTo(new Layout(Path.of("/d"), Path.of("/d"), "file", "file"));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.paddock.migration.format;
 
 import io.paddock.api.Zxid;
+import io.paddock.migration.state.Census;
 import io.paddock.tree.TreeSnapshot;
 import java.util.List;
 

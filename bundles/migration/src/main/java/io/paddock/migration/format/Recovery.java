@@ -2,6 +2,10 @@ package io.paddock.migration.format;
 
 import io.paddock.api.Zxid;
 import io.paddock.migration.format.DataFiles.Named;
+import io.paddock.migration.state.Conversion;
+import io.paddock.migration.state.Database;
+import io.paddock.migration.state.Digest;
+import io.paddock.migration.state.Usage;
 import io.paddock.tree.TreeSnapshot;
 import io.paddock.wire.MalformedException;
 import java.io.EOFException;

@@ -2,6 +2,8 @@ package io.paddock.migration.format;
 
 import io.paddock.api.Zxid;
 import io.paddock.migration.format.DataFiles.Named;
+import io.paddock.migration.state.Database;
+import io.paddock.migration.state.Digest;
 import io.paddock.wire.MalformedException;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,9 @@
 package io.paddock.migration.format;
 
 import io.paddock.api.AclEntry;
+import io.paddock.migration.state.Database;
+import io.paddock.migration.state.Digest;
+import io.paddock.migration.state.Znode;
 import io.paddock.protocol.Fields;
 import io.paddock.tree.Acl;
 import io.paddock.wire.MalformedException;
@@ -97,7 +100,7 @@ final class SnapshotReader {
             acls.put(in.readLong(), readAcl());
         }
         Database database = readNodes();
-        database.sessions.putAll(sessions);
+        database.sessions().putAll(sessions);
         checkSeal();
 
         // The optional parts have no tags, and differ in length.
@@ -180,7 +183,7 @@ final class SnapshotReader {
         in.skip(Znode.TAIL_BYTES);
         Slice record = in.record();
         var node = new Znode(record.array(), record.offset());
-        node.acl = acls.get(node.aclKey());
+        node.resolveAcl(acls);
         return node;
     }
 

@@ -1,6 +1,9 @@
 package io.paddock.migration.format;
 
 import io.paddock.api.storage.DurableFiles;
+import io.paddock.migration.state.Census;
+import io.paddock.migration.state.Owners;
+import io.paddock.migration.state.Znode;
 import io.paddock.protocol.Fields;
 import io.paddock.tree.Acl;
 import io.paddock.tree.Node;

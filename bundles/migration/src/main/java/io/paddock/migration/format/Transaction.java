@@ -1,5 +1,9 @@
 package io.paddock.migration.format;
 
+import io.paddock.migration.state.Database;
+import io.paddock.migration.state.Digest;
+import io.paddock.migration.state.Owners;
+import io.paddock.migration.state.Znode;
 import io.paddock.protocol.Fields;
 import io.paddock.protocol.NodePath;
 import io.paddock.tree.Acl;
@@ -86,7 +90,7 @@ final class Transaction {
                 }
             }
             case MULTI -> multi(in, database);
-            case CREATE_SESSION -> database.sessions.put(sessionId, in.readInt());
+            case CREATE_SESSION -> database.sessions().put(sessionId, in.readInt());
             case CLOSE_SESSION -> {
                 if (in.hasRemaining() && !isAtDigest()) {
                     in.readItems(Math.max(0, in.readInt()), Fields::readPath)

@@ -2,6 +2,7 @@ package io.paddock.migration.format;
 
 import io.paddock.api.AclEntry;
 import io.paddock.api.Stat;
+import io.paddock.migration.state.Owners;
 import io.paddock.tree.Node;
 import io.paddock.tree.NodeCursor;
 import io.paddock.tree.Tree;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.paddock.api.NodeKind;
 import io.paddock.api.Zxid;
 import io.paddock.internal.QuotaFigures;
+import io.paddock.migration.state.Owners;
 import io.paddock.protocol.NodePath;
 import io.paddock.tree.Session;
 import io.paddock.tree.Tree;

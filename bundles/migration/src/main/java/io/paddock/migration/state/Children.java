@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -25,11 +25,11 @@ public final class Census {
     private int quotas;
     private int largestData;
 
-    Census(int sessions) {
+    public Census(int sessions) {
         this.sessions = sessions;
     }
 
-    void count(Slice path, NodeKind kind, @Nullable Slice data, Acl acl) {
+    public void count(Slice path, NodeKind kind, @Nullable Slice data, Acl acl) {
         nodes++;
         if (kind != NodeKind.PERSISTENT) {
             unusual.merge(kind, 1, Integer::sum);

@@ -1,7 +1,8 @@
-package io.paddock.journal.host;
+package io.paddock.journal.space;
 
 import io.paddock.api.storage.DurableFiles;
 import io.paddock.journal.Failures;
+import io.paddock.journal.directory.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,14 +14,14 @@ import org.slf4j.LoggerFactory;
  * The file system under one of the data directories. Part of its reserve is held as a file, which is given up when
  * space runs out, so that there is some left even if another program has taken all the rest.
  */
-final class Volume {
+public final class Volume {
     private static final Logger LOG = LoggerFactory.getLogger(Volume.class);
     private static final long LEAST_RESERVE = 1 << 20;
     private static final long MOST_RESERVE = 128 << 20;
     private static final long MOST_BALLAST = 4 << 20;
 
     /** Measures file systems. */
-    interface Gauge {
+    public interface Gauge {
         Gauge SYSTEM = new Gauge() {
             @Override
             public long size(Path folder) {

@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import io.paddock.api.storage.DurableFiles;
 import java.io.IOException;
@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Operations on a file, or on a folder with all that it holds. */
-final class Trees {
+public final class Trees {
     private Trees() {}
 
     /** The entries of a folder; none if it is not one. */
-    static List<Path> children(Path folder) throws IOException {
+    public static List<Path> children(Path folder) throws IOException {
         List<Path> children = new ArrayList<>();
         if (Files.isDirectory(folder)) {
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
@@ -25,7 +25,7 @@ final class Trees {
         return children;
     }
 
-    static long sizeOf(Path path) throws IOException {
+    public static long sizeOf(Path path) throws IOException {
         try {
             long bytes = Files.isDirectory(path) ? 0 : Files.size(path);
             for (Path child : children(path)) {
@@ -38,20 +38,20 @@ final class Trees {
     }
 
     /** Copies what {@code from} holds into the empty folder {@code to}. */
-    static void copy(Path from, Path to) throws IOException {
+    public static void copy(Path from, Path to) throws IOException {
         for (Path child : children(from)) {
             copy(child, Files.copy(child, to.resolve(child.getFileName())));
         }
     }
 
-    static void empty(Path folder) throws IOException {
+    public static void empty(Path folder) throws IOException {
         for (Path child : children(folder)) {
             delete(child);
         }
     }
 
     /** Deletes durably, but not atomically. A link goes, and what it points to stays. */
-    static void delete(Path path) throws IOException {
+    public static void delete(Path path) throws IOException {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             empty(path);
         }

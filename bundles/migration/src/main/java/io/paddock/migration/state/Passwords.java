@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import io.paddock.protocol.Handshake;
 import java.util.Random;

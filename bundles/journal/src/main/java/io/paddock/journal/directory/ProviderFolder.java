@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * A provider's folder, and the labels beside it. During a move both folders are labelled as spare. The one that the
  * manifest does not name is then deleted, by the move or else by the next start. No other folder ever is.
  */
-record ProviderFolder(Path path) {
+public record ProviderFolder(Path path) {
     private static final String SPARE = "spare";
 
     /** The random id that pairs a log with its snapshots. */
@@ -18,7 +18,7 @@ record ProviderFolder(Path path) {
     }
 
     /** Names the bundle that holds the data, so that the order in which bundles start cannot hand it to another. */
-    Label bundle() {
+    public Label bundle() {
         return Label.on(path, "bundle");
     }
 
@@ -27,7 +27,7 @@ record ProviderFolder(Path path) {
     }
 
     /** Empties this folder, to take over from {@code source}. */
-    void prepareMoveFrom(ProviderFolder source) throws IOException {
+    public void prepareMoveFrom(ProviderFolder source) throws IOException {
         if (spare().read() == null && !Trees.children(path).isEmpty()) {
             throw new IOException(path + " holds files that are not this server's data. Move them away");
         }
@@ -41,11 +41,11 @@ record ProviderFolder(Path path) {
         }
     }
 
-    void keep() throws IOException {
+    public void keep() throws IOException {
         spare().delete();
     }
 
-    void discard() throws IOException {
+    public void discard() throws IOException {
         Trees.delete(path);
         id().delete();
         bundle().delete();
@@ -53,7 +53,7 @@ record ProviderFolder(Path path) {
     }
 
     /** Clears up after unfinished moves, once recovery has accepted the folders of {@code held}. */
-    static void sweep(Layout held) throws IOException {
+    public static void sweep(Layout held) throws IOException {
         for (Path parent : held.folders()) {
             for (Path label : Trees.children(parent)) {
                 String name = label.getFileName().toString();

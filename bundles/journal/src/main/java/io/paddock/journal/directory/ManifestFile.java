@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** ZooKeeper logs no change of a quota's usage, and counts it afresh at each start. So does an import. */
-final class Usage {
+public final class Usage {
     private static final String SUFFIX = "/" + QuotaFigures.USAGE_NODE;
 
     private long nodes;
@@ -18,7 +18,7 @@ final class Usage {
 
     private Usage() {}
 
-    static void recount(Database database) {
+    public static void recount(Database database) {
         Map<Znode, NodePath> subjects = new LinkedHashMap<>();
         database.forEach(NodePath.of(QuotaFigures.FOLDER), node -> {
             String path = node.path().toText();

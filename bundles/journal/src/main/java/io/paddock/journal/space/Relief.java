@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.space;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  * Frees space on a disk that is short of it: first older checkpoints with their log, one at a time, and then the rest of
  * the log, by an early checkpoint. Only a checkpoint gives back the room of deleted nodes.
  */
-final class Relief {
+public final class Relief {
     private static final Logger LOG = LoggerFactory.getLogger(Relief.class);
 
     /** A checkpoint with little log to free rests this many times as long as the last one worked. */
@@ -34,14 +34,14 @@ final class Relief {
     private long restedAt = System.nanoTime();
     private boolean failed;
 
-    Relief(DurableJournal journal, DiskSpace space, Supplier<JournalSettings> settings) {
+    public Relief(DurableJournal journal, DiskSpace space, Supplier<JournalSettings> settings) {
         this.journal = journal;
         this.space = space;
         this.settings = settings;
     }
 
     /** Takes the next step, unless one is under way. It does not block. */
-    void step() {
+    public void step() {
         if (!settings.get().autoPurge() || journal.hasStopped() || busy.getAndSet(true)) {
             return;
         }

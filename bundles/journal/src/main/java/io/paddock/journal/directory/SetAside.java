@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
@@ -14,23 +14,23 @@ import java.time.Instant;
  * Moves a member's files into the folder {@code set-aside}, and leaves a manifest that bars it from voting. A marker
  * file makes that atomic: once it exists, every start finishes the job. The directories must be locked.
  */
-final class SetAside {
+public final class SetAside {
     private static final String FOLDER = "set-aside";
 
     private final Layout layout;
     private final Label marker;
 
-    SetAside(Layout layout) {
+    public SetAside(Layout layout) {
         this.layout = layout;
         marker = new Label(Layout.folderIn(layout.dataDir()).resolve(FOLDER + ".pending"));
     }
 
-    Path folder() {
+    public Path folder() {
         return Layout.folderIn(layout.dataDir()).resolve(FOLDER);
     }
 
     /** One set is kept. It is the newest, unless the member has not got its history back since the one before. */
-    void run(String reason) throws IOException {
+    public void run(String reason) throws IOException {
         if (marker.read() == null) {
             if (!Manifests.awaitsResync(new ManifestFile(layout.manifest()))) {
                 for (Path folder : layout.folders()) {
@@ -43,7 +43,7 @@ final class SetAside {
     }
 
     /** Completes what {@link #run} began, if anything. */
-    void finish() throws IOException {
+    public void finish() throws IOException {
         String reason = marker.read();
         if (reason == null) {
             return;

@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -14,13 +14,13 @@ import java.util.zip.CRC32;
  *
  * @param file where it is recorded
  */
-record Digest(long zxid, long value, Path file) {
-    static final int VERSION = 2;
+public record Digest(long zxid, long value, Path file) {
+    public static final int VERSION = 2;
 
     private static final NodePath UNCOVERED = NodePath.of("/zookeeper/");
 
     /** ZooKeeper encodes paths in its JVM's default charset, which is ASCII where no locale is set. */
-    boolean matches(Database database) {
+    public boolean matches(Database database) {
         return value == of(database, UnaryOperator.identity())
                 || value == of(database, path -> Slice.of(path.toText().getBytes(US_ASCII)));
     }

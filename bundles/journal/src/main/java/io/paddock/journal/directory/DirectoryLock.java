@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import io.paddock.api.storage.DurableFiles;
 import io.paddock.journal.Failures;
@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Keeps other servers out of a directory. The system drops the lock when the process ends, however it ends. */
-final class DirectoryLock {
+public final class DirectoryLock {
     private DirectoryLock() {}
 
     /** Creates the paddock folders, and locks them until closed. */
-    static Closeable take(Layout layout) throws IOException {
+    public static Closeable take(Layout layout) throws IOException {
         Closeable data = take("dataDir", layout.dataDir());
         try {
             if (Files.exists(layout.dataLogDir()) && Files.isSameFile(layout.dataDir(), layout.dataLogDir())) {
@@ -33,7 +33,7 @@ final class DirectoryLock {
         }
     }
 
-    static Closeable take(String setting, Path directory) throws IOException {
+    private static Closeable take(String setting, Path directory) throws IOException {
         Path folder = Layout.folderIn(directory);
         FileChannel channel;
         try {

@@ -1,20 +1,20 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Ties a log to its data directory by a random id. Zxids cannot: another server's log has the same ones. */
-final class Pairing {
+public final class Pairing {
     private final Label data;
     private final Label log;
 
-    Pairing(Layout layout) {
+    public Pairing(Layout layout) {
         data = new ProviderFolder(layout.snapshots()).id();
         log = new ProviderFolder(layout.log()).id();
     }
 
-    void check() throws IOException {
+    public void check() throws IOException {
         String dataId = data.read();
         String logId = log.read();
         if (dataId != null && logId != null && !dataId.equals(logId)) {
@@ -24,7 +24,7 @@ final class Pairing {
     }
 
     /** Pairs the directories, once recovery has accepted them. */
-    void record() throws IOException {
+    public void record() throws IOException {
         String known = data.read();
         String id = known != null
                 ? known

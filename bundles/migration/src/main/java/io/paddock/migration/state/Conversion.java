@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import io.paddock.api.NodeKind;
 import io.paddock.api.Stat;
@@ -10,7 +10,7 @@ import io.paddock.wire.MalformedException;
 import java.util.Arrays;
 
 /** Turns replayed nodes and sessions into Paddock's tree. It throws {@link MalformedException} if they do not add up. */
-final class Conversion {
+public final class Conversion {
     private static final byte[] CONFIG = Tree.CONFIG.slice().toArray();
 
     private final Database database;
@@ -18,14 +18,14 @@ final class Conversion {
     private final Census census;
     private long newestZxid;
 
-    Conversion(Database database, long zxid) {
+    public Conversion(Database database, long zxid) {
         this.database = database;
         assembler = new TreeAssembler(zxid);
-        census = new Census(database.sessions.size());
+        census = new Census(database.sessions().size());
     }
 
-    TreeSnapshot run() {
-        database.sessions.forEach((id, timeout) -> assembler.addSession(id, Passwords.of(id), timeout));
+    public TreeSnapshot run() {
+        database.sessions().forEach((id, timeout) -> assembler.addSession(id, Passwords.of(id), timeout));
         database.forEach(this::add);
         return assembler.build();
     }
@@ -37,7 +37,8 @@ final class Conversion {
         }
         Stat stat = node.stat();
         long owner = stat.ephemeralOwner();
-        NodeKind kind = owner != 0 && database.sessions.containsKey(owner) ? NodeKind.EPHEMERAL : Owners.kindOf(owner);
+        NodeKind kind =
+                owner != 0 && database.sessions().containsKey(owner) ? NodeKind.EPHEMERAL : Owners.kindOf(owner);
         long life = kind == NodeKind.TTL ? Owners.ttlMillis(owner) : owner;
         assembler.addNode(node.path(), kind, life, node.data(), acl, stat, Integer.toUnsignedLong(stat.cversion()));
         census.count(node.path(), kind, node.data(), acl);
@@ -48,12 +49,12 @@ final class Conversion {
         newestZxid = Math.max(newestZxid, stat.pzxid());
     }
 
-    Census census() {
+    public Census census() {
         return census;
     }
 
     /** The newest change that a node shows. */
-    long newestZxid() {
+    public long newestZxid() {
         return newestZxid;
     }
 }

@@ -1,11 +1,10 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import io.paddock.journal.DamagedDataException;
 import io.paddock.journal.Manifests;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -13,17 +12,8 @@ import java.util.stream.Stream;
  *
  * @param dataLogDir the same as {@code dataDir}, unless the log has a directory of its own
  */
-record Layout(Path dataDir, Path dataLogDir, String snapshotProvider, String logProvider) {
-    static Layout of(StorageConfig config) {
-        String logDir = config.dataLogDir().isEmpty() ? config.dataDir() : config.dataLogDir();
-        return new Layout(
-                Path.of(config.dataDir()).toAbsolutePath(),
-                Path.of(logDir).toAbsolutePath(),
-                config.snapshotStore().toLowerCase(Locale.ROOT),
-                config.transactionLog().toLowerCase(Locale.ROOT));
-    }
-
-    static Path folderIn(Path directory) {
+public record Layout(Path dataDir, Path dataLogDir, String snapshotProvider, String logProvider) {
+    public static Path folderIn(Path directory) {
         return directory.resolve("paddock");
     }
 
@@ -31,12 +21,12 @@ record Layout(Path dataDir, Path dataLogDir, String snapshotProvider, String log
         return path.getFileName().toString().matches("(log|snapshots)-[a-z0-9-]+");
     }
 
-    Layout with(String snapshots, String log) {
+    public Layout with(String snapshots, String log) {
         return new Layout(dataDir, dataLogDir, snapshots, log);
     }
 
     /** With the providers that the manifest names. Without a manifest, these, unless another has data. */
-    Layout asHeld() throws IOException {
+    public Layout asHeld() throws IOException {
         Manifests.Holders holders = Manifests.holders(new ManifestFile(manifest()));
         if (holders != null) {
             return with(holders.snapshots(), holders.log());
@@ -55,27 +45,27 @@ record Layout(Path dataDir, Path dataLogDir, String snapshotProvider, String log
     }
 
     /** The paddock folders: one, or two. */
-    List<Path> folders() {
+    public List<Path> folders() {
         return Stream.of(dataDir, dataLogDir).distinct().map(Layout::folderIn).toList();
     }
 
-    Path manifest() {
+    public Path manifest() {
         return folderIn(dataDir).resolve("manifest");
     }
 
-    Path snapshots() {
+    public Path snapshots() {
         return snapshots(snapshotProvider);
     }
 
-    Path snapshots(String provider) {
+    public Path snapshots(String provider) {
         return folderIn(dataDir).resolve("snapshots-" + provider);
     }
 
-    Path log() {
+    public Path log() {
         return log(logProvider);
     }
 
-    Path log(String provider) {
+    public Path log(String provider) {
         return folderIn(dataLogDir).resolve("log-" + provider);
     }
 }

@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,9 +30,8 @@ import org.jspecify.annotations.Nullable;
  * be newer than a transaction that is replayed. Hence no change here fails: whatever is too new is replaced, or is put
  * right by the transactions that follow.
  */
-final class Database {
-    /** Timeouts, by session id. */
-    final SortedMap<Long, Integer> sessions = new TreeMap<>(Long::compareUnsigned);
+public final class Database {
+    private final SortedMap<Long, Integer> sessions = new TreeMap<>(Long::compareUnsigned);
 
     /** By stored owner, the nodes that have one. */
     private final Map<Long, Set<Znode>> owned = new HashMap<>();
@@ -40,12 +39,12 @@ final class Database {
     private final Znode root;
     private int misses;
 
-    Database(Znode root) {
+    public Database(Znode root) {
         this.root = root;
     }
 
     /** What ZooKeeper has before its first transaction, but for the config node, which 3.4 lacks. */
-    static Database initial() {
+    public static Database initial() {
         var database = new Database(builtIn(""));
         database.addIfMissing("/zookeeper");
         database.addIfMissing("/zookeeper/quota");
@@ -57,7 +56,7 @@ final class Database {
     }
 
     /** Adds the nodes that every tree must have. They count as never created. */
-    void addBuiltIns() {
+    public void addBuiltIns() {
         addIfMissing("/zookeeper");
         addIfMissing("/zookeeper/quota");
         Znode config = addIfMissing(Tree.CONFIG.toString());
@@ -77,18 +76,23 @@ final class Database {
         return node;
     }
 
+    /** Timeouts, by session id. A change to the map is a change to this. */
+    public SortedMap<Long, Integer> sessions() {
+        return sessions;
+    }
+
     /** How many changes found their node missing, or its name taken. */
-    int misses() {
+    public int misses() {
         return misses;
     }
 
-    void load(Znode parent, Znode child) {
+    public void load(Znode parent, Znode child) {
         parent.family().load(child);
         index(child);
     }
 
     /** {@code parentEverCreated} is -1 in the oldest logs, which do not record it. */
-    void create(NodePath path, Znode node, int parentEverCreated, long zxid) {
+    public void create(NodePath path, Znode node, int parentEverCreated, long zxid) {
         Znode parent = present(path.parent());
         if (parent == null) {
             return;
@@ -101,7 +105,7 @@ final class Database {
         index(node);
     }
 
-    void delete(NodePath path, long zxid) {
+    public void delete(NodePath path, long zxid) {
         Znode parent = present(path.parent());
         Znode node = present(path);
         if (parent != null) {
@@ -116,14 +120,14 @@ final class Database {
 
     /** The node that a transaction changes, if it is there. */
     @Nullable
-    Znode present(NodePath path) {
+    public Znode present(NodePath path) {
         Znode node = find(path);
         misses += node == null ? 1 : 0;
         return node;
     }
 
     /** Returns the number of nodes that went with it. */
-    int closeSession(long id, long zxid) {
+    public int closeSession(long id, long zxid) {
         sessions.remove(id);
         int deleted = 0;
         for (Znode node : Objects.requireNonNullElse(owned.remove(id), Set.<Znode>of())) {
@@ -137,7 +141,7 @@ final class Database {
     }
 
     /** Deletes the ephemerals that have no session, as ZooKeeper does at its start, and returns their number. */
-    int deleteOrphans(long zxid) {
+    public int deleteOrphans(long zxid) {
         int deleted = 0;
         for (long owner : List.copyOf(owned.keySet())) {
             if (!sessions.containsKey(owner) && Owners.kindOf(owner) == NodeKind.EPHEMERAL) {

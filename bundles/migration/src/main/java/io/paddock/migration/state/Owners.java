@@ -1,22 +1,22 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import io.paddock.api.NodeKind;
 import io.paddock.tree.Node;
 
 /** ZooKeeper keeps a node's kind, and its time to live, in the field for an ephemeral node's owner. */
-final class Owners {
-    static final long CONTAINER = Long.MIN_VALUE;
+public final class Owners {
+    public static final long CONTAINER = Long.MIN_VALUE;
 
     private static final long TTL = 0xFF00_0000_0000_0000L;
     private static final long TTL_MASK = (1L << 40) - 1;
 
     private Owners() {}
 
-    static long ofTtl(long millis) {
+    public static long ofTtl(long millis) {
         return TTL | millis;
     }
 
-    static long of(Node node) {
+    public static long of(Node node) {
         return switch (node.kind()) {
             case PERSISTENT, EPHEMERAL -> node.ephemeralOwner();
             case CONTAINER -> CONTAINER;
@@ -28,7 +28,7 @@ final class Owners {
      * Needs no setting: a session id has the time in the bits that a TTL node leaves empty. Release 3.5.3 marked its TTL
      * nodes with the top bit alone.
      */
-    static NodeKind kindOf(long owner) {
+    public static NodeKind kindOf(long owner) {
         if (owner == 0) {
             return NodeKind.PERSISTENT;
         }

@@ -1,4 +1,4 @@
-package io.paddock.journal.host;
+package io.paddock.journal.directory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A one-line file that says something about a provider's folder. It lies beside it: the inside is the provider's. */
-record Label(Path file) {
+public record Label(Path file) {
     static Label on(Path folder, String subject) {
         return new Label(folder.resolveSibling(folder.getFileName() + "." + subject));
     }
 
     @Nullable
-    String read() throws IOException {
+    public String read() throws IOException {
         return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8).strip() : null;
     }
 
@@ -23,7 +23,7 @@ record Label(Path file) {
         DurableFiles.delete(file);
     }
 
-    void write(String text) throws IOException {
+    public void write(String text) throws IOException {
         if (!text.equals(read())) {
             DurableFiles.replace(file, (text + "\n").getBytes(UTF_8));
         }

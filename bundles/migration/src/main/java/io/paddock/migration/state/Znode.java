@@ -1,4 +1,4 @@
-package io.paddock.migration.format;
+package io.paddock.migration.state;
 
 import io.paddock.api.Stat;
 import io.paddock.protocol.NodePath;
@@ -7,6 +7,7 @@ import io.paddock.wire.BigEndian;
 import io.paddock.wire.Slice;
 import io.paddock.wire.WireWriter;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * path, data, ACL key, czxid, mzxid, ctime, mtime, version, children ever created, aversion, owner, pzxid
  * </pre>
  */
-final class Znode implements Comparable<Znode> {
+public final class Znode implements Comparable<Znode> {
     /** The ACL key and the stat. */
-    static final int TAIL_BYTES = 68;
+    public static final int TAIL_BYTES = 68;
 
     // Offsets from the end of the data.
     private static final int CZXID = 8;
@@ -47,7 +48,7 @@ final class Znode implements Comparable<Znode> {
     private int nameStart;
     private int pathEnd;
 
-    Znode(byte[] bytes, int start) {
+    public Znode(byte[] bytes, int start) {
         this.bytes = bytes;
         pathStart = start + Integer.BYTES;
         pathEnd = pathStart + BigEndian.getInt(bytes, start);
@@ -68,7 +69,7 @@ final class Znode implements Comparable<Znode> {
         return new Znode(name);
     }
 
-    static Znode created(Slice path, @Nullable Slice data, Acl acl, long owner, long zxid, long time) {
+    public static Znode created(Slice path, @Nullable Slice data, Acl acl, long owner, long zxid, long time) {
         WireWriter record = begin(path, data).writeLong(0);
         writeStat(record, new Stat(zxid, zxid, time, time, 0, 0, 0, 0, 0, 0, zxid), 0, owner);
         var node = new Znode(record.array(), 0);
@@ -83,7 +84,7 @@ final class Znode implements Comparable<Znode> {
     }
 
     /** Writes the stored form, which has these two in place of the cversion and the owner that clients see. */
-    static void writeStat(WireWriter out, Stat stat, int everCreated, long owner) {
+    public static void writeStat(WireWriter out, Stat stat, int everCreated, long owner) {
         out.writeLong(stat.czxid())
                 .writeLong(stat.mzxid())
                 .writeLong(stat.ctime())
@@ -96,11 +97,11 @@ final class Znode implements Comparable<Znode> {
     }
 
     /** Empty for the root. */
-    Slice path() {
+    public Slice path() {
         return new Slice(bytes, pathStart, pathEnd - pathStart);
     }
 
-    boolean isChildOf(Znode parent) {
+    public boolean isChildOf(Znode parent) {
         return nameStart > pathStart
                 && Arrays.equals(bytes, pathStart, nameStart - 1, parent.bytes, parent.pathStart, parent.pathEnd);
     }
@@ -111,8 +112,9 @@ final class Znode implements Comparable<Znode> {
         return length < 0 ? null : new Slice(bytes, pathEnd + Integer.BYTES, length);
     }
 
-    long aclKey() {
-        return BigEndian.getLong(bytes, tail());
+    /** Looks the record's ACL key up in the snapshot's table. */
+    public void resolveAcl(Map<Long, Acl> table) {
+        acl = table.get(BigEndian.getLong(bytes, tail()));
     }
 
     long owner() {
@@ -146,7 +148,7 @@ final class Znode implements Comparable<Znode> {
         crc.update(bytes, tail + CTIME, PZXID - CTIME);
     }
 
-    void setData(@Nullable Slice data, int version, long zxid, long time) {
+    public void setData(@Nullable Slice data, int version, long zxid, long time) {
         bytes = begin(path(), data).writeRaw(bytes, tail(), TAIL_BYTES).array();
         int moved = pathStart - Integer.BYTES;
         pathStart -= moved;
@@ -157,7 +159,7 @@ final class Znode implements Comparable<Znode> {
         BigEndian.setInt(bytes, tail() + VERSION, version);
     }
 
-    void setAcl(Acl changed, int version) {
+    public void setAcl(Acl changed, int version) {
         acl = changed;
         BigEndian.setInt(bytes, tail() + ACL_VERSION, version);
     }

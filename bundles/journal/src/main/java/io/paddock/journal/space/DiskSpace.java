@@ -1,7 +1,8 @@
-package io.paddock.journal.host;
+package io.paddock.journal.space;
 
 import io.paddock.api.monitor.Metric;
 import io.paddock.journal.Reminder;
+import io.paddock.journal.directory.Layout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Works out how far the tree and the log may grow, so that a reserve and the next checkpoint still fit on the disks. */
-final class DiskSpace {
+public final class DiskSpace {
     private static final Logger LOG = LoggerFactory.getLogger(DiskSpace.class);
 
     /** Recovery writes a few small files. With less than this, it is not worth loading the tree. */
@@ -33,7 +34,7 @@ final class DiskSpace {
     private boolean warned;
 
     /** Throws if a disk is too full for a recovery. */
-    DiskSpace(Layout layout, Volume.Gauge gauge) throws IOException {
+    public DiskSpace(Layout layout, Volume.Gauge gauge) throws IOException {
         Path dataFolder = Layout.folderIn(layout.dataDir());
         Path logFolder = Layout.folderIn(layout.dataLogDir());
         data = new Volume(dataFolder, gauge);
@@ -48,17 +49,17 @@ final class DiskSpace {
     }
 
     /** Begins to measure. {@code relief} is run whenever space is found short, and must not block. */
-    void watch(LongSupplier checkpointBytes, Runnable relief) {
+    public void watch(LongSupplier checkpointBytes, Runnable relief) {
         nextCheckpointBytes = checkpointBytes;
         whenShort = relief;
         measure();
     }
 
-    long room() {
+    public long room() {
         return room;
     }
 
-    long logRoom() {
+    public long logRoom() {
         return logRoom;
     }
 
@@ -72,19 +73,19 @@ final class DiskSpace {
     }
 
     /** Takes note of bytes written to the log. The less room there is, the sooner it measures again. */
-    void logged(long bytes) {
+    public void logged(long bytes) {
         if (untilMeasured.addAndGet(-bytes) <= 0) {
             measure();
         }
     }
 
     /** Throws unless a checkpoint or its copy can go on. A log's own disk has no say: only a checkpoint can free it. */
-    void requireSpareForSnapshots() throws IOException {
+    public void requireSpareForSnapshots() throws IOException {
         requireSpare(data);
     }
 
     /** Throws unless a copy of the log can go on. */
-    void requireSpareForLog() throws IOException {
+    public void requireSpareForLog() throws IOException {
         requireSpare(log);
     }
 
@@ -94,7 +95,7 @@ final class DiskSpace {
         }
     }
 
-    List<Metric> metrics() {
+    public List<Metric> metrics() {
         var metrics = new ArrayList<Metric>();
         metrics.add(new Metric.Gauge(
                 "disk_room_bytes", "How far the tree may grow before a disk is down to its reserve.", (double) room));
@@ -109,7 +110,7 @@ final class DiskSpace {
     }
 
     /** The work of each second. */
-    void tend() {
+    public void tend() {
         data.tend();
         if (!log.equals(data)) {
             log.tend();
