@@ -7,6 +7,10 @@
       <source>${project.build.directory}/paddock-launcher.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <!-- It holds the index of docs/. -->
+    <file>
+      <source>../README.md</source>
+    </file>
     <file>
       <source>../features/target/classes/features.xml</source>
     </file>

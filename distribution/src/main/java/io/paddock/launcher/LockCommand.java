@@ -38,7 +38,7 @@ final class LockCommand implements Command {
 
     @Override
     public String summary() {
-        return "Runs COMMAND under a lock, and ends it if the lock is in doubt. docs/lock-command.md has the options.";
+        return "Runs COMMAND under a lock, and ends it if the lock is in doubt. docs/recipes.md has the options.";
     }
 
     @Override

@@ -36,7 +36,7 @@ class SettingsReferenceTest {
             Files.writeString(PAGE, expected);
         }
         assertThat(PAGE)
-                .as("docs/settings.md; its last lines say how to update it")
+                .as("docs/settings.md; docs/testing.md says how to update it")
                 .hasContent(expected);
     }
 

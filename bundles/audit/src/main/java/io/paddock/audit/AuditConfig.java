@@ -9,6 +9,7 @@ public @interface AuditConfig {
     String PID = "paddock.audit";
 
     @AttributeDefinition(
-            description = "Whether writes and operators' actions go to zookeeper_audit.log. True installs the feature.")
+            description = "Whether the audit feature writes its log. The feature is off until this is set to true, or"
+                    + " features names it.")
     boolean audit_enable() default true;
 }

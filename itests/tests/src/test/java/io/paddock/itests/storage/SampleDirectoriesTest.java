@@ -104,7 +104,7 @@ class SampleDirectoriesTest {
                 .endsWith("n-0000000001");
     }
 
-    /** See docs/storage.md. It adds samples, and never overwrites one. */
+    /** See docs/testing.md. It adds samples, and never overwrites one. */
     @EnabledIfSystemProperty(named = "newSamples", matches = "\\d+")
     @ParameterizedTest
     @ValueSource(strings = {"file", "lmdb"})
