@@ -1,6 +1,7 @@
 package io.paddock.protocol;
 
 import io.paddock.api.AclEntry;
+import io.paddock.api.Permission;
 import io.paddock.api.Stat;
 import io.paddock.wire.MalformedException;
 import io.paddock.wire.WireReader;
@@ -10,6 +11,12 @@ import java.util.Objects;
 
 /** The compound fields that several messages share. */
 public final class Fields {
+    /** The list that lets anyone do anything. Most creates carry it, so it is recognised without being decoded. */
+    public static final List<AclEntry> OPEN_ACL = List.of(new AclEntry(Permission.ALL, "world", "anyone"));
+
+    private static final byte[] OPEN_ACL_BYTES =
+            writeAcl(new WireWriter(), OPEN_ACL).toArray();
+
     private Fields() {}
 
     public static NodePath readPath(WireReader in) {
@@ -32,6 +39,9 @@ public final class Fields {
 
     /** A null list reads as an empty one. */
     public static List<AclEntry> readAcl(WireReader in) {
+        if (in.skip(OPEN_ACL_BYTES)) {
+            return OPEN_ACL;
+        }
         int count = in.readInt();
         return count == -1 ? List.of() : in.readItems(count, Fields::readAclEntry);
     }
@@ -40,8 +50,8 @@ public final class Fields {
         return new AclEntry(in.readInt(), readTextOrEmpty(in), readTextOrEmpty(in));
     }
 
-    public static void writeAcl(WireWriter out, List<AclEntry> acl) {
-        out.writeList(
+    public static WireWriter writeAcl(WireWriter out, List<AclEntry> acl) {
+        return out.writeList(
                 acl,
                 (to, entry) -> to.writeInt(entry.permissions())
                         .writeString(entry.scheme())

@@ -71,18 +71,18 @@ public final class NodePath implements Comparable<NodePath> {
     }
 
     public boolean hasParent() {
-        return lastSeparator() >= 0;
+        return lastSeparatorBefore(length) >= 0;
     }
 
     /** Whatever precedes the last separator. */
     public NodePath parent() {
-        int end = lastSeparator();
+        int end = lastSeparatorBefore(length);
         return end <= 0 ? ROOT : new NodePath(bytes, end, 0);
     }
 
     /** Whatever follows the last separator. */
     public Slice name() {
-        int start = lastSeparator() + 1;
+        int start = lastSeparatorBefore(length) + 1;
         return new Slice(bytes, start, length - start);
     }
 
@@ -100,6 +100,21 @@ public final class NodePath implements Comparable<NodePath> {
         }
     }
 
+    /** The length of the longest path that this one and {@code other} are each at or below, taking the root's as 0. */
+    public int commonAncestorLength(NodePath other) {
+        int shared = Math.min(length, other.length);
+        int mismatch = bytes == other.bytes ? -1 : Arrays.mismatch(bytes, 0, shared, other.bytes, 0, shared);
+        int end = mismatch < 0 ? shared : mismatch;
+        if (endsSegmentAt(end) && other.endsSegmentAt(end)) {
+            return isRoot() ? 0 : end;
+        }
+        return Math.max(0, lastSeparatorBefore(end));
+    }
+
+    private boolean endsSegmentAt(int at) {
+        return at == length || bytes[at] == SEPARATOR;
+    }
+
     public boolean startsWith(NodePath prefix) {
         return length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix.bytes, 0, prefix.length);
     }
@@ -115,10 +130,11 @@ public final class NodePath implements Comparable<NodePath> {
 
     /** This path with {@code number} appended, padded with zeros to ten digits. */
     public NodePath withSequence(long number) {
-        String digits = Long.toString(number);
-        byte[] suffix = ("0".repeat(Math.max(0, SEQUENCE_DIGITS - digits.length())) + digits).getBytes(US_ASCII);
-        byte[] longer = Arrays.copyOf(bytes, length + suffix.length);
-        System.arraycopy(suffix, 0, longer, length, suffix.length);
+        byte[] digits = Long.toString(number).getBytes(US_ASCII);
+        byte[] longer = Arrays.copyOf(bytes, length + Math.max(SEQUENCE_DIGITS, digits.length));
+        int digitsStart = longer.length - digits.length;
+        Arrays.fill(longer, length, digitsStart, (byte) '0');
+        System.arraycopy(digits, 0, longer, digitsStart, digits.length);
         return of(longer);
     }
 
@@ -127,20 +143,23 @@ public final class NodePath implements Comparable<NodePath> {
         if (!isAbsolute()) {
             return false;
         }
-        for (int start = 1; length > 1 && start <= length; ) {
-            int end = segmentEnd(start);
-            // The segments "", "." and "..".
-            if (end == start || (end - start <= 2 && bytes[start] == '.' && bytes[end - 1] == '.')) {
+        boolean printableAscii = true;
+        for (int at = 0; at < length; at++) {
+            printableAscii &= bytes[at] >= ' ' && bytes[at] != 0x7F;
+            if (bytes[at] == SEPARATOR && length > 1 && isNoName(at + 1)) {
                 return false;
             }
-            start = end + 1;
         }
-        for (int at = 0; at < length; at++) {
-            if (bytes[at] < ' ' || bytes[at] == 0x7F) {
-                return toString().chars().noneMatch(NodePath::isForbidden);
-            }
+        return printableAscii || toString().chars().noneMatch(NodePath::isForbidden);
+    }
+
+    /** Whether the segment at {@code start} is "", "." or "..". */
+    private boolean isNoName(int start) {
+        int at = start;
+        while (at < start + 2 && at < length && bytes[at] == '.') {
+            at++;
         }
-        return true;
+        return endsSegmentAt(at);
     }
 
     /** Bytes that are not UTF-8 decode to U+FFFD, which is among these. */
@@ -148,8 +167,8 @@ public final class NodePath implements Comparable<NodePath> {
         return Character.isISOControl(c) || (c >= 0xD800 && c <= 0xF8FF) || c >= 0xFFF0;
     }
 
-    private int lastSeparator() {
-        int at = length - 1;
+    private int lastSeparatorBefore(int end) {
+        int at = end - 1;
         while (at >= 0 && bytes[at] != SEPARATOR) {
             at--;
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NodePathTest {
@@ -54,9 +55,17 @@ class NodePathTest {
         assertThat(NodePath.of("/a/é/c").parent()).isEqualTo(ancestors.get(2)).hasSameHashCodeAs(ancestors.get(2));
     }
 
+    @ParameterizedTest
+    @CsvSource({"/a/b, /a/b, 4", "/a/b, /a/c, 2", "/a/b, /a, 2", "/a/b, /a/bc, 2", "/ab, /a, 0", "/a, /, 0", "/, /, 0"})
+    void aCommonAncestorEndsWithAWholeName(String one, String other, int length) {
+        assertThat(NodePath.of(one).commonAncestorLength(NodePath.of(other))).isEqualTo(length);
+        assertThat(NodePath.of(other).commonAncestorLength(NodePath.of(one))).isEqualTo(length);
+    }
+
     @Test
     void sequenceNumbersStayPositivePastTheRangeOfAnInt() {
         assertThat(NodePath.of("/q-").withSequence(7)).hasToString("/q-0000000007");
         assertThat(NodePath.of("/q-").withSequence(Integer.MAX_VALUE + 1L)).hasToString("/q-2147483648");
+        assertThat(NodePath.of("/q-").withSequence(12_345_678_901L)).hasToString("/q-12345678901");
     }
 }

@@ -13,8 +13,7 @@ public final class Acl {
     public static final String WORLD_SCHEME = "world";
     public static final String WORLD_ID = "anyone";
 
-    public static final Acl OPEN =
-            new Acl(List.of(new AclEntry(Permission.ALL, WORLD_SCHEME, WORLD_ID)), 0, Slice.of(new byte[0]));
+    public static final Acl OPEN = new Acl(Fields.OPEN_ACL, 0, Slice.of(new byte[0]));
 
     /** The objects of a list and its place in the pool, and those of one entry. */
     private static final int LIST_BYTES = 320;

@@ -18,12 +18,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * An immutable B+ tree of {@link Keyed} values, in unsigned byte order. A change copies one page on each level, and
  * shares the rest.
+ *
+ * <p>A place is the slot taken on each level, the top one's in the lowest bits. It holds until a value is added or removed.
  */
 final class BTree implements Iterable<Object> {
     static final BTree EMPTY = new BTree(new Object[0], null);
 
     private static final int MAX_SLOTS = 32;
     private static final int MIN_SLOTS = MAX_SLOTS / 4;
+
+    /** A long then has room for ten levels, and so for as many values as an int can count. */
+    private static final int SLOT_BITS = 6;
 
     /** Values in a leaf; pages in an inner page. */
     private final Object[] slots;
@@ -68,49 +73,91 @@ final class BTree implements Iterable<Object> {
 
     @Nullable
     Object get(byte[] key, int from, int to) {
+        long place = locate(key, from, to);
+        return place < 0 ? null : at(place);
+    }
+
+    long locate(Slice key) {
+        return locate(key.array(), key.offset(), key.offset() + key.length());
+    }
+
+    /** The place of the key's value; if there is none, the complement of the place that it would take. */
+    long locate(byte[] key, int from, int to) {
+        long head = Keyed.head(key, from, to);
+        long place = 0;
         BTree page = this;
-        while (page.separators != null) {
-            page = page.child(childIndex(page.separators, key, from, to));
+        for (int shift = 0; ; shift += SLOT_BITS) {
+            int found = Keyed.search(page.separators == null ? page.slots : page.separators, head, key, from, to);
+            if (page.separators == null) {
+                return found < 0 ? ~(place | (long) ~found << shift) : place | (long) found << shift;
+            }
+            int slot = found < 0 ? ~found : found + 1;
+            place |= (long) slot << shift;
+            page = page.child(slot);
         }
-        int index = search(page.slots, key, from, to);
-        return index < 0 ? null : page.slots[index];
+    }
+
+    Object at(long place) {
+        BTree page = this;
+        long rest = place;
+        for (; page.separators != null; rest >>>= SLOT_BITS) {
+            page = page.child(topSlot(rest));
+        }
+        return page.slots[topSlot(rest)];
     }
 
     /** Adds {@code value}, or replaces the one with its key. */
     BTree with(Object value) {
         byte[] packed = Keyed.packedOf(value);
-        BTree root = put(value, packed, Keyed.keyEnd(packed));
+        long place = locate(packed, Keyed.KEY_START, Keyed.keyEnd(packed));
+        if (place >= 0) {
+            return replacing(place, value);
+        }
+        BTree root = insert(~place, value);
         return root.slots.length > MAX_SLOTS ? root.split() : root;
     }
 
+    /** {@code value} must have the key of the one that it replaces. */
+    BTree replacing(long place, Object value) {
+        int slot = topSlot(place);
+        Object changed = separators == null ? value : child(slot).replacing(place >>> SLOT_BITS, value);
+        return new BTree(replace(slots, slot, changed), separators);
+    }
+
     BTree without(Slice key) {
-        BTree root = remove(key.array(), key.offset(), key.offset() + key.length());
+        long place = locate(key);
+        return place < 0 ? this : without(place);
+    }
+
+    BTree without(long place) {
+        BTree root = remove(place);
         return root.separators != null && root.slots.length == 1 ? root.child(0) : root;
     }
 
+    private static int topSlot(long place) {
+        return (int) place & ((1 << SLOT_BITS) - 1);
+    }
+
     /** The result may be one slot too full; the caller splits it. */
-    private BTree put(Object value, byte[] key, int keyEnd) {
-        if (separators == null) {
-            int index = search(slots, key, Keyed.KEY_START, keyEnd);
-            return new BTree(index >= 0 ? replace(slots, index, value) : splice(slots, -index - 1, 0, value), null);
-        }
-        int index = childIndex(separators, key, Keyed.KEY_START, keyEnd);
-        return withChild(index, child(index).put(value, key, keyEnd));
+    private BTree insert(long place, Object value) {
+        int slot = topSlot(place);
+        return separators == null
+                ? new BTree(splice(slots, slot, 0, value), null)
+                : withChild(slot, child(slot).insert(place >>> SLOT_BITS, value));
     }
 
     /** The result may be too empty; the caller merges it. */
-    private BTree remove(byte[] key, int from, int to) {
+    private BTree remove(long place) {
+        int slot = topSlot(place);
         if (separators == null) {
-            int index = search(slots, key, from, to);
-            return index < 0 ? this : new BTree(splice(slots, index, 1), null);
+            return new BTree(splice(slots, slot, 1), null);
         }
-        int index = childIndex(separators, key, from, to);
-        BTree shrunk = child(index).remove(key, from, to);
+        BTree shrunk = child(slot).remove(place >>> SLOT_BITS);
         if (shrunk.slots.length >= MIN_SLOTS) {
-            return withChild(index, shrunk);
+            return withChild(slot, shrunk);
         }
-        int left = Math.max(0, index - 1);
-        BTree merged = left == index
+        int left = Math.max(0, slot - 1);
+        BTree merged = left == slot
                 ? shrunk.join(separators[left], child(left + 1))
                 : child(left).join(separators[left], shrunk);
         return new BTree(splice(slots, left + 1, 1), splice(separators, left, 1)).withChild(left, merged);
@@ -148,7 +195,7 @@ final class BTree implements Iterable<Object> {
 
     /** A copy, so that a separator does not keep a deleted value's data alive. */
     private Object lowestKey() {
-        return separators == null ? Keyed.pack(Keyed.keyOf(slots[0]), 0) : child(0).lowestKey();
+        return separators == null ? Keyed.bare(Keyed.keyOf(slots[0])) : child(0).lowestKey();
     }
 
     /** The levels of pages, this one included. */
@@ -167,31 +214,6 @@ final class BTree implements Iterable<Object> {
         return (BTree) slots[index];
     }
 
-    private static int childIndex(Object[] separators, byte[] key, int from, int to) {
-        int index = search(separators, key, from, to);
-        return index >= 0 ? index + 1 : -index - 1;
-    }
-
-    /** As {@link Arrays#binarySearch(Object[], Object)}. */
-    private static int search(Object[] values, byte[] key, int from, int to) {
-        int low = 0;
-        int high = values.length - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            byte[] packed = Keyed.packedOf(values[middle]);
-            int order = Arrays.compareUnsigned(packed, Keyed.KEY_START, Keyed.keyEnd(packed), key, from, to);
-            if (order == 0) {
-                return middle;
-            }
-            if (order < 0) {
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return -low - 1;
-    }
-
     private static Object[] replace(Object[] array, int index, Object element) {
         Object[] copy = array.clone();
         copy[index] = element;
@@ -206,20 +228,6 @@ final class BTree implements Iterable<Object> {
         return copy;
     }
 
-    /** Adds values to {@code page}, in order from the first that is not below {@code key}, until it holds {@code limit}. */
-    void collectFrom(Slice key, int limit, List<Object> page) {
-        int found =
-                search(separators == null ? slots : separators, key.array(), key.offset(), key.offset() + key.length());
-        int first = found < 0 ? -found - 1 : separators == null ? found : found + 1;
-        for (int i = first; i < slots.length && page.size() < limit; i++) {
-            if (separators == null) {
-                page.add(slots[i]);
-            } else {
-                child(i).collectFrom(key, limit, page);
-            }
-        }
-    }
-
     @Override
     public void forEach(Consumer<? super Object> visitor) {
         for (Object slot : slots) {
@@ -232,14 +240,15 @@ final class BTree implements Iterable<Object> {
     }
 
     /** Visits values in order, from the first whose key is {@code key} or above, until {@code visitor} says false. */
-    boolean visitFrom(Slice key, Predicate<Object> visitor) {
-        int from = key.offset();
-        int to = from + key.length();
-        int found = separators == null
-                ? search(slots, key.array(), from, to)
-                : childIndex(separators, key.array(), from, to);
-        for (int index = found < 0 ? -found - 1 : found; index < slots.length; index++) {
-            if (!(separators == null ? visitor.test(slots[index]) : child(index).visitFrom(key, visitor))) {
+    void visitFrom(Slice key, Predicate<Object> visitor) {
+        long place = locate(key);
+        visitFrom(place < 0 ? ~place : place, visitor);
+    }
+
+    private boolean visitFrom(long place, Predicate<Object> visitor) {
+        long below = place >>> SLOT_BITS;
+        for (int slot = topSlot(place); slot < slots.length; slot++, below = 0) {
+            if (!(separators == null ? visitor.test(slots[slot]) : child(slot).visitFrom(below, visitor))) {
                 return false;
             }
         }

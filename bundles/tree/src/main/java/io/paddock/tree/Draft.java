@@ -2,10 +2,8 @@ package io.paddock.tree;
 
 import io.paddock.api.NodeKind;
 import io.paddock.protocol.NodePath;
-import io.paddock.wire.Slice;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction in the making. Abandoning it undoes everything, since the tree it started from is untouched. */
@@ -14,8 +12,8 @@ public final class Draft {
     private final long time;
     private final List<Effect> effects = new ArrayList<>(1);
 
-    private Node root;
-    private BTree sessions;
+    private final Trail trail;
+    private SessionTable sessions;
     private PathSet reapable;
     private long lastSessionId;
     private Totals totals;
@@ -25,7 +23,7 @@ public final class Draft {
     public Draft(Tree base, long zxid, long time) {
         this.zxid = zxid;
         this.time = time;
-        this.root = base.root;
+        this.trail = new Trail(base.root);
         this.sessions = base.sessions;
         this.reapable = base.reapable();
         this.lastSessionId = base.lastSessionId();
@@ -35,7 +33,7 @@ public final class Draft {
 
     /** Looks a node up, seeing the changes so far. */
     public @Nullable Node find(NodePath path) {
-        return root.find(path);
+        return trail.moveTo(path);
     }
 
     /** Whether the changes so far have added paths, data or ACLs to {@code base}, and taken it past {@code heapBytes}. */
@@ -48,7 +46,7 @@ public final class Draft {
 
     /** The quota that a change of the node at {@code path} counts against, seeing the changes so far. */
     public @Nullable Quota quotaOver(NodePath path) {
-        return hasQuotas ? QuotaFolder.quotaOver(root, path) : null;
+        return hasQuotas ? QuotaFolder.quotaOver(trail.root(), path) : null;
     }
 
     /** How many nodes have been visited to fill in new quotas. */
@@ -60,16 +58,18 @@ public final class Draft {
     public void apply(Change change) {
         NodePath path = change.path();
         if (change instanceof Change.SetData set) {
-            Node old = update(change, node -> node.withData(set.data(), set.version(), zxid, time));
+            Node old = reach(path);
+            update(change, old, old.withData(set.data(), set.version(), zxid, time));
             account(path, 0, set.dataLength() - old.dataLength());
         } else if (change instanceof Change.Create create) {
             create(create);
         } else if (change instanceof Change.Delete) {
             unindex(path, delete(change));
         } else if (change instanceof Change.SetAcl set) {
-            update(change, node -> node.withAcl(set.acl(), set.version()));
+            Node old = reach(path);
+            update(change, old, old.withAcl(set.acl(), set.version()));
         } else if (change instanceof Change.Check) {
-            effects.add(new Effect(change, present(find(path), path), null, false));
+            effects.add(new Effect(change, reach(path), null, false));
         } else {
             throw new AssertionError(change);
         }
@@ -90,7 +90,8 @@ public final class Draft {
             sessions = sessions.with(session(id).afterWrite());
             totals = totals.withDigestMovedBy(Hashes.ofWriteBy(id));
         }
-        return new Step(txn, new Tree(zxid, root, sessions, reapable, lastSessionId, totals, hasQuotas), effects);
+        return new Step(
+                txn, new Tree(zxid, trail.root(), sessions, reapable, lastSessionId, totals, hasQuotas), effects);
     }
 
     private void enter(Session session) {
@@ -100,34 +101,31 @@ public final class Draft {
 
     private Session leave(long id) {
         Session session = session(id);
-        sessions = sessions.without(Session.key(id));
+        sessions = sessions.without(id);
         totals = totals.withDigestMovedBy(-Hashes.ofSession(session));
         return session;
     }
 
-    /** Returns the node as it was. */
-    private Node update(Change change, UnaryOperator<Node> edit) {
-        var trail = Trail.to(change.path(), root);
-        Node updated = edit.apply(trail.node());
-        replace(change.path(), trail, updated);
+    private void update(Change change, Node reached, Node updated) {
+        replace(change.path(), reached, updated);
         effects.add(new Effect(change, updated, null, false));
-        return trail.node();
     }
 
-    private void replace(NodePath path, Trail trail, Node updated) {
-        root = trail.rootWith(updated);
-        totals = totals.replacing(path.slice(), trail.node(), updated);
+    /** Replaces the node that {@link #reach} has just returned. */
+    private void replace(NodePath path, Node reached, Node updated) {
+        trail.replace(updated);
+        totals = totals.replacing(path.slice(), reached, updated);
     }
 
     /** Brings a quota's usage node up to date. As in ZooKeeper, that moves no version and fires no watch. */
     private void account(NodePath changed, int moreNodes, int moreBytes) {
         if (moreNodes != 0 && QuotaFolder.contains(changed)) {
-            hasQuotas = QuotaFolder.isInUse(root);
+            hasQuotas = QuotaFolder.isInUse(trail.root());
         }
-        UsageUpdate update = hasQuotas ? UsageUpdate.after(root, changed, moreNodes, moreBytes) : null;
+        UsageUpdate update = hasQuotas ? UsageUpdate.after(trail.root(), changed, moreNodes, moreBytes) : null;
         if (update != null) {
-            var trail = Trail.to(update.path(), root);
-            replace(update.path(), trail, trail.node().rewritten(update.text()));
+            Node usage = reach(update.path());
+            replace(update.path(), usage, usage.rewritten(update.text()));
             countedNodes += update.countedNodes();
         }
     }
@@ -137,8 +135,8 @@ public final class Draft {
         byte[] content = Content.created(path.name(), create.kind(), create.life(), create.data(), zxid, time);
         var node = new Node(content, create.acl(), 0, Family.NONE);
         NodePath parentPath = path.parent();
-        var trail = Trail.to(parentPath, root);
-        changeFamily(parentPath, trail, trail.node().family().withNew(node, zxid), create, node);
+        Node parent = reach(parentPath);
+        changeFamily(parentPath, parent, parent.family().withNew(node, zxid), create, node);
         totals = totals.with(path.slice(), node);
         account(path, 1, node.dataLength());
         if (create.kind() == NodeKind.EPHEMERAL) {
@@ -151,19 +149,22 @@ public final class Draft {
 
     private Node delete(Change change) {
         NodePath path = change.path();
-        Slice name = path.name();
         NodePath parentPath = path.parent();
-        var trail = Trail.to(parentPath, root);
-        Node node = present(trail.node().child(path, name.offset(), path.length()), path);
-        changeFamily(parentPath, trail, trail.node().family().without(name, zxid), change, node);
+        Node parent = reach(parentPath);
+        BTree children = parent.family().children();
+        long place = children.locate(path.name());
+        if (place < 0) {
+            throw missing(path);
+        }
+        Node node = Node.expand(children.at(place));
+        changeFamily(parentPath, parent, parent.family().without(place, zxid), change, node);
         totals = totals.without(path.slice(), node);
         account(path, -1, -node.dataLength());
         return node;
     }
 
-    private void changeFamily(NodePath parentPath, Trail toParent, Family family, Change change, Node child) {
-        Node parent = toParent.node();
-        replace(parentPath, toParent, parent.with(family));
+    private void changeFamily(NodePath parentPath, Node parent, Family family, Change change, Node child) {
+        replace(parentPath, parent, parent.with(family));
         effects.add(new Effect(change, child, parent.acl(), Tree.isReapable(parent.kind())));
     }
 
@@ -177,38 +178,22 @@ public final class Draft {
     }
 
     private Session session(long id) {
-        if (sessions.get(Session.key(id)) instanceof Session session) {
-            return session;
+        Session session = sessions.get(id);
+        if (session == null) {
+            throw new IllegalStateException("a transaction names the missing session " + Session.describe(id));
         }
-        throw new IllegalStateException("a transaction names the missing session " + Session.describe(id));
+        return session;
     }
 
-    private static Node present(@Nullable Node node, NodePath path) {
+    private Node reach(NodePath path) {
+        Node node = trail.moveTo(path);
         if (node == null) {
-            throw new IllegalStateException("a transaction names the missing node " + path);
+            throw missing(path);
         }
         return node;
     }
 
-    /** A node and the way back to the root. Loops walk it, because a path may be deeper than the stack. */
-    private record Trail(Node node, @Nullable Trail up) {
-        static Trail to(NodePath path, Node root) {
-            var trail = new Trail(root, null);
-            for (int start = 1; start < path.length(); ) {
-                int end = path.segmentEnd(start);
-                trail = new Trail(present(trail.node.child(path, start, end), path), trail);
-                start = end + 1;
-            }
-            return trail;
-        }
-
-        Node rootWith(Node replacement) {
-            int growth = replacement.descendantCount() - node.descendantCount();
-            Node changed = replacement;
-            for (Trail above = up; above != null; above = above.up) {
-                changed = above.node.with(above.node.family().withChanged(changed, growth));
-            }
-            return changed;
-        }
+    private static IllegalStateException missing(NodePath path) {
+        return new IllegalStateException("a transaction names the missing node " + path);
     }
 }

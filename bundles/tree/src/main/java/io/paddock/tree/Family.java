@@ -1,7 +1,5 @@
 package io.paddock.tree;
 
-import io.paddock.wire.Slice;
-
 /**
  * A node's children, and what it remembers of past ones.
  *
@@ -15,12 +13,12 @@ record Family(BTree children, int size, int descendants, long everCreated, long 
         return new Family(children.with(child.compact()), size + 1, descendants + 1, everCreated + 1, zxid);
     }
 
-    Family without(Slice name, long zxid) {
-        return new Family(children.without(name), size - 1, descendants - 1, everCreated, zxid);
+    Family without(long place, long zxid) {
+        return new Family(children.without(place), size - 1, descendants - 1, everCreated, zxid);
     }
 
     /** Replaces a child that has gained {@code growth} descendants. */
-    Family withChanged(Node child, int growth) {
-        return new Family(children.with(child.compact()), size, descendants + growth, everCreated, pzxid);
+    Family withChanged(long place, Node child, int growth) {
+        return new Family(children.replacing(place, child.compact()), size, descendants + growth, everCreated, pzxid);
     }
 }

@@ -87,9 +87,13 @@ public final class Node extends Keyed {
 
     /** The first {@code limit} names of children that are not below {@code from}. */
     public List<String> childNames(Slice from, int limit) {
-        List<Object> page = new ArrayList<>();
-        family.children().collectFrom(from, limit, page);
-        return page.stream().map(child -> Keyed.keyOf(child).toText()).toList();
+        List<String> names = new ArrayList<>();
+        family.children()
+                .visitFrom(
+                        from,
+                        child -> names.size() < limit
+                                && names.add(Keyed.keyOf(child).toText()));
+        return names;
     }
 
     /** Writes the children's names as the protocol's list of strings. */

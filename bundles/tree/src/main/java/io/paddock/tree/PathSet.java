@@ -24,7 +24,7 @@ public final class PathSet implements Iterable<NodePath> {
 
     /** {@code path} must not be in the set. */
     PathSet with(NodePath path) {
-        return new PathSet(paths.with(Keyed.pack(path.slice(), 0)), size + 1);
+        return new PathSet(paths.with(Keyed.bare(path.slice())), size + 1);
     }
 
     /** {@code path} must be in the set. */

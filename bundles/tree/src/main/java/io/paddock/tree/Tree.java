@@ -28,7 +28,7 @@ public final class Tree {
 
     private final long zxid;
     final Node root;
-    final BTree sessions;
+    final SessionTable sessions;
     private final PathSet reapable;
     private final long lastSessionId;
     final Totals totals;
@@ -37,10 +37,17 @@ public final class Tree {
     private final boolean hasQuotas;
 
     Tree(long zxid, Node root, BTree sessions, PathSet reapable, long lastSessionId, Totals totals) {
-        this(zxid, root, sessions, reapable, lastSessionId, totals, QuotaFolder.isInUse(root));
+        this(zxid, root, SessionTable.of(sessions), reapable, lastSessionId, totals, QuotaFolder.isInUse(root));
     }
 
-    Tree(long zxid, Node root, BTree sessions, PathSet reapable, long lastSessionId, Totals totals, boolean hasQuotas) {
+    Tree(
+            long zxid,
+            Node root,
+            SessionTable sessions,
+            PathSet reapable,
+            long lastSessionId,
+            Totals totals,
+            boolean hasQuotas) {
         this.hasQuotas = hasQuotas;
         this.totals = totals;
         this.zxid = zxid;
@@ -122,11 +129,11 @@ public final class Tree {
     }
 
     public @Nullable Session session(long id) {
-        return (Session) sessions.get(Session.key(id));
+        return sessions.get(id);
     }
 
     public Iterable<Session> sessions() {
-        return () -> sessions.iterator(Session.class::cast);
+        return () -> sessions.all().iterator(Session.class::cast);
     }
 
     /** The container and TTL nodes. */
@@ -143,7 +150,9 @@ public final class Tree {
     public Step apply(Txn txn, long txnZxid, long time) {
         var draft = new Draft(this, txnZxid, time);
         if (txn instanceof Txn.Write write) {
-            write.changes().forEach(draft::apply);
+            for (Change change : write.changes()) {
+                draft.apply(change);
+            }
         }
         return draft.finish(txn);
     }

@@ -33,7 +33,9 @@ final class TreeDiff {
     void compare(TreeSnapshot earlier, TreeSnapshot later) {
         Item header = later.items().next();
         report(header.key(), earlier.items().next().value(), header.value());
-        for (var sessions = new Pairs(earlier.tree().sessions, later.tree().sessions); sessions.advance(); ) {
+        for (var sessions = new Pairs(
+                        earlier.tree().sessions.all(), later.tree().sessions.all());
+                sessions.advance(); ) {
             byte[] sessionKey = TreeWalk.keyOf((Session) sessions.either());
             report(sessionKey, sessionRecord(sessions.before), sessionRecord(sessions.after));
         }

@@ -33,7 +33,10 @@ public final class TxnCodec {
     public static void write(WireWriter out, Txn txn) {
         out.writeLong(txn.sessionId());
         if (txn instanceof Txn.Write write) {
-            out.writeByte(WRITE).writeList(write.changes(), TxnCodec::writeChange);
+            out.writeByte(WRITE).writeInt(write.changes().size());
+            for (Change change : write.changes()) {
+                writeChange(out, change);
+            }
         } else if (txn instanceof Txn.Failed failed) {
             out.writeByte(FAILED).writeInt(failed.code().number());
         } else if (txn instanceof Txn.MultiFailed failed) {

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.wire.Slice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -49,6 +51,27 @@ class BTreeTest {
                     .toIterable()
                     .containsExactlyElementsOf(keys);
         });
+    }
+
+    @Test
+    void keysOfAnyLengthAndBytesAreInUnsignedOrder() {
+        var random = new Random(1);
+        byte[] alphabet = {0, 1, (byte) 0xFF};
+        var model = new TreeSet<byte[]>(Arrays::compareUnsigned);
+        BTree tree = BTree.EMPTY;
+        for (int i = 0; i < 5_000; i++) {
+            byte[] key = new byte[random.nextInt(12)];
+            for (int at = 0; at < key.length; at++) {
+                key[at] = alphabet[random.nextInt(alphabet.length)];
+            }
+            assertThat(tree.get(Slice.of(key)) == null).isEqualTo(model.add(key));
+            byte[] value = Keyed.pack(Slice.of(key), random.nextInt(9));
+            Arrays.fill(value, Keyed.keyEnd(value), value.length, (byte) 7);
+            tree = tree.with(value);
+        }
+        assertThat(tree.iterator(value -> Keyed.keyOf(value).toArray()))
+                .toIterable()
+                .containsExactlyElementsOf(model);
     }
 
     private static Slice slice(String key) {

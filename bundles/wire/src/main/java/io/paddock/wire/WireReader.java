@@ -1,6 +1,7 @@
 package io.paddock.wire;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,16 @@ public final class WireReader {
     /** The next {@code length} bytes, not copied. */
     public Slice readRaw(int length) {
         return new Slice(bytes, take(length), length);
+    }
+
+    /** Passes over {@code expected} if that is what comes next. */
+    public boolean skip(byte[] expected) {
+        int after = position + expected.length;
+        boolean next = after <= end && Arrays.equals(bytes, position, after, expected, 0, expected.length);
+        if (next) {
+            position = after;
+        }
+        return next;
     }
 
     /** A length and that many bytes, not copied. The length -1 means null. */

@@ -37,12 +37,12 @@ public final class WireWriter {
         return Arrays.copyOf(bytes, size);
     }
 
-    /** Empties the writer for reuse, and lets go of an array that one large message has blown up. */
+    /** Empties the writer for reuse. An array that large messages have blown up is let go after the first small one. */
     public WireWriter clear() {
-        size = 0;
-        if (bytes.length > RETAINED_CAPACITY) {
+        if (bytes.length > RETAINED_CAPACITY && size < bytes.length / 16) {
             bytes = new byte[initialCapacity];
         }
+        size = 0;
         return this;
     }
 

@@ -38,6 +38,23 @@ class WireTest {
     }
 
     @Test
+    void aWriterKeepsALargeArrayOnlyWhileItsMessagesAreLarge() {
+        var out = new WireWriter().writeBytes(new byte[3 << 20]);
+        byte[] large = out.array();
+        assertThat(out.clear().writeInt(1).array() == large).isTrue();
+        assertThat(out.clear().array().length).isLessThan(1_000);
+    }
+
+    @Test
+    void aReaderSkipsOnlyWhatIsWhollyThere() {
+        var in = new WireReader(new byte[] {1, 2, 3}, 0, 2);
+        assertThat(in.skip(new byte[] {1, 2, 3})).isFalse();
+        assertThat(in.skip(new byte[] {2})).isFalse();
+        assertThat(in.skip(new byte[] {1})).isTrue();
+        assertThat(in.readByte()).isEqualTo((byte) 2);
+    }
+
+    @Test
     void aReaderStopsAtTheEndOfItsSlice() {
         assertThatThrownBy(() -> new WireReader(new byte[16], 2, 3).readInt()).isInstanceOf(MalformedException.class);
     }
