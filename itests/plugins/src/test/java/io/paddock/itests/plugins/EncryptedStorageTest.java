@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
-import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
-import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Launcher;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,10 +14,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,16 +81,39 @@ class EncryptedStorageTest {
     void checkReadsItWithTheServersOwnDropInsAndKey() throws Exception {
         Cluster cluster = SERVERS.own(StoredData.plan().create());
         Server server = cluster.server(1);
-        DropIns.place(server, plugin);
-        Files.write(
-                DropIns.folder(server).resolve("encryption.cfg"),
-                List.of(KEY_FILE + "=" + keyFile(1), "snapshotStore=encrypted", "transactionLog=encrypted"));
+        encryptByDropIns(server, 1);
         new StoredData(cluster.startAll()).crash(server);
         assertThat(StoredData.folders(server)).containsExactly("log-encrypted", "snapshots-encrypted");
         server.kill();
-        assertThat(Programs.run(
-                        work, Map.of(), Repository.DISTRIBUTION.resolve("bin/paddock"), "check", server.configFile()))
-                .contains("from the snapshot of");
+        assertThat(succeed("check", server.configFile())).contains("from the snapshot of");
+    }
+
+    @Test
+    @Tag("long")
+    void aBackupOfItsFilesIsRestoredUnderAnotherKey() throws Exception {
+        Cluster cluster = SERVERS.own(StoredData.plan().create());
+        Server server = cluster.server(1);
+        encryptByDropIns(server, 1);
+        var data = new StoredData(cluster.startAll());
+        data.crash(server);
+        assertThat(succeed("check", server.configFile())).contains("which a server is using", "are sound");
+        server.kill();
+        Path backup = work.resolve("encrypted.backup");
+        succeed("backup", backup, server.configFile());
+
+        encryptByDropIns(server, 2);
+        Launcher.Result wrongKey = paddock("check", server.configFile());
+        assertThat(wrongKey.status()).isNotZero();
+        assertThat(wrongKey.output()).contains("was encrypted with another key");
+
+        encryptByDropIns(server.wipe(), 2);
+        succeed("restore", backup, server.configFile());
+        assertThat(filesInClear(server)).isEmpty();
+        assertThat(succeed("check", server.configFile())).contains("snapshotStore=encrypted", "are sound");
+        cluster.startAll();
+        data.assertWhole();
+        data.crash(server);
+        assertThat(StoredData.folders(server)).containsExactly("log-encrypted", "snapshots-encrypted");
     }
 
     @Test
@@ -122,6 +144,24 @@ class EncryptedStorageTest {
         DropIns.place(server, plugin);
         Stream.of(BOTH).forEach(setting -> server.set(setting, "encrypted"));
         server.set(KEY_FILE, keyFile(1));
+    }
+
+    private static void encryptByDropIns(Server server, int keySeed) throws IOException {
+        DropIns.place(server, plugin);
+        Files.write(
+                DropIns.folder(server).resolve("encryption.cfg"),
+                List.of(KEY_FILE + "=" + keyFile(keySeed), "snapshotStore=encrypted", "transactionLog=encrypted"));
+    }
+
+    private static Launcher.Result paddock(Object... arguments) throws IOException {
+        return Launcher.run(
+                Launcher.command(Stream.of(arguments).map(Object::toString).toArray(String[]::new)));
+    }
+
+    private static String succeed(Object... arguments) throws IOException {
+        Launcher.Result result = paddock(arguments);
+        assertThat(result.status()).as(result.output()).isZero();
+        return result.output();
     }
 
     private static List<Path> filesInClear(Server server) throws IOException {
