@@ -11,6 +11,7 @@ import io.paddock.api.client.NodeAcl;
 import io.paddock.shell.output.Fields;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,6 +21,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "zk")
 final class AclCommands extends ZkGroup {
     private static final String LETTERS = Permission.letters(Permission.ALL);
+
+    /** Any comma but those in a certificate's subject, as in {@code CN=ada,O=Example\, Inc.} */
+    private static final Pattern BETWEEN_ENTRIES = Pattern.compile("(?<!\\\\),(?!\\s*[\\w.]+=)");
 
     @Command(name = "getacl", description = "Prints a node's ACL.", footer = "  zk:getacl /app")
     void getAcl(
@@ -108,7 +112,7 @@ final class AclCommands extends ZkGroup {
     }
 
     static List<AclEntry> parse(String text) {
-        return Stream.of(text.split(",", -1))
+        return Stream.of(BETWEEN_ENTRIES.split(text, -1))
                 .map(String::strip)
                 .map(AclCommands::parseEntry)
                 .toList();

@@ -10,6 +10,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
     @Test
+    void theCommasOfACertificatesSubjectStayInItsId() {
+        assertThat(AclCommands.parse("x509:CN=ada,O=Example\\, Inc.,2.5.4.5=#130131:r,world:anyone:r"))
+                .extracting(AclEntry::id)
+                .containsExactly("CN=ada,O=Example\\, Inc.,2.5.4.5=#130131", "anyone");
+    }
+
+    @Test
     void everyCommandsHelpHasAnExampleOfIt() {
         assertThat(PaddockCommand.all())
                 .isNotEmpty()
