@@ -35,6 +35,7 @@ final class LiveSettings implements Settings, Routing {
     private volatile InForce inForce = InForce.NOTHING;
     private volatile boolean routed;
     private Set<String> warned = Set.of();
+    private List<Declaration> served = List.of();
 
     LiveSettings(Layer file, Properties system, Components components) {
         this.components = components;
@@ -87,7 +88,9 @@ final class LiveSettings implements Settings, Routing {
 
     /** Serves bundles that were started by other means than a feature or a drop-in. */
     synchronized void reroute() {
-        apply(sources);
+        if (!components.declarations().equals(served)) {
+            apply(sources);
+        }
     }
 
     synchronized void edit(Layer file) {
@@ -108,9 +111,14 @@ final class LiveSettings implements Settings, Routing {
     public Setting get(String key) {
         InForce current = inForce;
         return current.find(key)
-                .orElseThrow(() -> new ChangeRefusedException("No installed bundle has the setting " + Printable.of(key)
-                        + Spelling.suggestion(
-                                key, current.keys().stream().map(Key::name).toList())));
+                .orElseThrow(() -> new ChangeRefusedException(
+                        "No installed bundle has the setting " + Printable.of(key) + hint(key, current.keys())));
+    }
+
+    private static String hint(String key, List<Key> declared) {
+        return ZooKeeperKeys.among(ZooKeeperKeys.all().toList(), key)
+                ? ". To turn on a feature such as audit, tls or sasl, put its keys in the settings file"
+                : Spelling.suggestion(key, declared.stream().map(Key::name).toList());
     }
 
     @Override
@@ -170,6 +178,7 @@ final class LiveSettings implements Settings, Routing {
         inForce = after;
         routed = true;
         components.deliver(configurations);
+        served = declarations;
         after.changesSince(before).forEach(change -> LOG.info("{}", change));
         warnOnce(warnings);
     }

@@ -12,6 +12,7 @@ import io.paddock.internal.platform.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -169,9 +170,23 @@ class LiveSettingsTest {
     }
 
     @Test
+    void aBundleThatStartsIsServedOnlyIfItDeclaresSomethingNew() {
+        LiveSettings settings = start("");
+        components.delivered = Map.of();
+        settings.reroute();
+        assertThat(components.delivered).isEmpty();
+
+        components.declare("paddock.c", key("colour", "String", "blue"));
+        settings.reroute();
+        assertThat(components.delivered).containsKey("paddock.c");
+    }
+
+    @Test
     void onlyKnownKeysCanBeSetAndDataDirIsNotOne() {
         LiveSettings settings = start("");
         assertThatThrownBy(() -> settings.set("tikTime", "1")).hasMessageContaining("Did you mean tickTime?");
+        assertThatThrownBy(() -> settings.set("audit.enable", "true"))
+                .hasMessageEndingWith("put its keys in the settings file");
         assertThatThrownBy(() -> settings.set("dataDir", "/x")).hasMessageContaining("only in the settings file");
     }
 
