@@ -15,6 +15,7 @@
   <modules>
     <module>api</module>
     <module>internal</module>
+    <module>json</module>
     <module>wire</module>
     <module>protocol</module>
     <module>tree</module>

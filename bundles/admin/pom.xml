@@ -27,6 +27,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.paddock</groupId>
+      <artifactId>paddock-json</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
@@ -93,7 +99,7 @@
           <!-- As a bundle, Netty's HTTP codec would bring in two more that it does not use here, at every start. -->
           <bnd><![CDATA[
             Bundle-SymbolicName: io.paddock.admin
-            -conditionalpackage: io.netty.handler.codec.http,io.prometheus.metrics.*
+            -conditionalpackage: io.paddock.json,io.netty.handler.codec.http,io.prometheus.metrics.*
             Import-Package: !org.jspecify.*,!com.google.errorprone.*,!javax.annotation,!io.opentelemetry.*,!io.prometheus.*,\
               !io.netty.handler.codec.http.*,!io.netty.handler.codec.compression,\
               !io.netty.handler.ssl,!io.netty.handler.stream,!com.aayushatharva.*,\

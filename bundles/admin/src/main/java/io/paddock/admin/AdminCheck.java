@@ -1,5 +1,6 @@
 package io.paddock.admin;
 
+import io.paddock.admin.http.Route;
 import io.paddock.api.platform.InvalidSettingException;
 import io.paddock.api.platform.SettingsCheck;
 import org.osgi.service.component.annotations.Component;
@@ -27,7 +28,6 @@ public final class AdminCheck implements SettingsCheck<AdminConfig> {
     }
 
     static String commandPrefix(AdminConfig settings) {
-        String url = settings.admin_commandURL();
-        return url.endsWith("/") ? url.substring(0, url.length() - 1) : url;
+        return Route.withoutFinalSlash(settings.admin_commandURL());
     }
 }

@@ -2,6 +2,7 @@ package io.paddock.admin;
 
 import io.paddock.api.Printable;
 import io.paddock.api.platform.Ready;
+import io.paddock.internal.platform.ServiceLookup;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -67,7 +68,7 @@ public final class AdminComponent {
 
     private synchronized Site site() {
         if (site == null) {
-            site = new Site(new Registry(bundle), () -> config);
+            site = new Site(new Registry(new ServiceLookup(bundle)), () -> config);
         }
         return site;
     }

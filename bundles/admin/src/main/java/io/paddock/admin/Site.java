@@ -80,10 +80,10 @@ final class Site implements AutoCloseable {
 
     private Optional<Route> page(String path) {
         List<Route> routes = new ArrayList<>();
-        routes.add(new Route(AdminCheck.commandPrefix(config.get()), commands, pageWorkers));
+        routes.add(new Route(config.get().admin_commandURL(), commands, pageWorkers));
         services.handlers()
                 .forEach((prefix, service) -> routes.add(new Route(
-                        prefix.endsWith("/") ? prefix.substring(0, prefix.length() - 1) : prefix,
+                        prefix,
                         request -> service.get()
                                 .orElseThrow(() -> new UnavailableException("That page's bundle is not active"))
                                 .handle(request),

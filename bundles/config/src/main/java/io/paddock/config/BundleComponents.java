@@ -96,9 +96,10 @@ final class BundleComponents implements Components {
                 }
             }
             for (var entry : configurations.entrySet()) {
-                if (!same(delivered.put(entry.getKey(), entry.getValue()), entry.getValue())) {
+                if (!same(delivered.get(entry.getKey()), entry.getValue())) {
                     admin.getConfiguration(entry.getKey(), ANY_BUNDLE)
                             .update(FrameworkUtil.asDictionary(entry.getValue()));
+                    delivered.put(entry.getKey(), entry.getValue());
                 }
             }
             awaitDelivery();

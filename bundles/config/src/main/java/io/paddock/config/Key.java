@@ -50,6 +50,11 @@ public record Key(
     }
 
     boolean covers(String key) {
-        return family() ? key.startsWith(name) : key.equals(name);
+        return covers(name, key);
+    }
+
+    /** Whether {@code key} is {@code name}, or in the family of that name. */
+    static boolean covers(String name, String key) {
+        return name.endsWith(".") ? key.startsWith(name) : key.equals(name);
     }
 }

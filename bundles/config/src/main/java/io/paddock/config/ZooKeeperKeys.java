@@ -71,7 +71,7 @@ final class ZooKeeperKeys {
     private ZooKeeperKeys() {}
 
     static boolean among(List<String> names, String key) {
-        return names.stream().anyMatch(name -> name.endsWith(".") ? key.startsWith(name) : key.equals(name));
+        return names.stream().anyMatch(name -> Key.covers(name, key));
     }
 
     static Stream<String> all() {

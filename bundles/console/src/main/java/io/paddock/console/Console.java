@@ -22,7 +22,10 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 
-/** Serves {@code /console}. Nothing here changes the server, and every path shown has passed the viewer's ACL checks. */
+/**
+ * Serves {@code /console}. Nothing here changes the server, and every path shown has passed the viewer's ACL checks.
+ * Ids travel as text, since a JavaScript number cannot hold one.
+ */
 @Component(property = HttpHandler.PREFIX + "=/console")
 public final class Console implements HttpHandler {
     private static final String API = "/api/";

@@ -4,6 +4,7 @@ import io.paddock.api.RefusedException;
 import io.paddock.api.Stat;
 import io.paddock.api.viewer.Viewer;
 import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.admin.Shown;
 import io.paddock.internal.monitor.Monitor;
 import io.paddock.internal.viewer.Inspector;
 import java.util.HashMap;
@@ -37,7 +38,7 @@ record LocksView(List<Contest> contests, boolean more) {
         for (Sessions.Summary session : sessions.list()) {
             Sessions.Connected here = session.connection();
             addresses.put(
-                    session.id(), here == null ? "on server " + session.serverId() : Texts.address(here.address()));
+                    session.id(), here == null ? "on server " + session.serverId() : Shown.address(here.address()));
         }
         List<String> ephemerals =
                 monitor.ephemerals().values().stream().flatMap(List::stream).toList();
@@ -65,7 +66,7 @@ record LocksView(List<Contest> contests, boolean more) {
                         claim.holds(),
                         claim.shared(),
                         claim.label(),
-                        Texts.hex(stat.ephemeralOwner()),
+                        Shown.hex(stat.ephemeralOwner()),
                         addresses.getOrDefault(stat.ephemeralOwner(), ""),
                         Long.toString(stat.czxid()),
                         System.currentTimeMillis() - stat.ctime());

@@ -1,7 +1,5 @@
 package io.paddock.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.paddock.api.AclEntry;
 import io.paddock.api.ErrorCode;
 import io.paddock.api.Permission;
@@ -9,8 +7,7 @@ import io.paddock.api.RefusedException;
 import io.paddock.api.Stat;
 import io.paddock.api.client.Node;
 import io.paddock.api.viewer.Viewer;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import io.paddock.internal.admin.Shown;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -72,31 +69,27 @@ record NodeView(
         if (bytes == null) {
             return null;
         }
-        try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return new Data(
-                    text.substring(0, Math.min(text.length(), SHOWN_BYTES)), false, text.length() > SHOWN_BYTES);
-        } catch (CharacterCodingException binary) {
-            return new Data(
-                    HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, SHOWN_BYTES)),
-                    true,
-                    bytes.length > SHOWN_BYTES);
+        String text = Shown.utf8(bytes);
+        if (text == null) {
+            String hex = HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, SHOWN_BYTES));
+            return new Data(hex, true, bytes.length > SHOWN_BYTES);
         }
+        return new Data(text.substring(0, Math.min(text.length(), SHOWN_BYTES)), false, text.length() > SHOWN_BYTES);
     }
 
     private static Map<String, Object> fieldsOf(Stat stat) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("ctime", Instant.ofEpochMilli(stat.ctime()).toString());
         fields.put("mtime", Instant.ofEpochMilli(stat.mtime()).toString());
-        fields.put("czxid", Texts.hex(stat.czxid()));
-        fields.put("mzxid", Texts.hex(stat.mzxid()));
-        fields.put("pzxid", Texts.hex(stat.pzxid()));
+        fields.put("czxid", Shown.hex(stat.czxid()));
+        fields.put("mzxid", Shown.hex(stat.mzxid()));
+        fields.put("pzxid", Shown.hex(stat.pzxid()));
         fields.put("version", stat.version());
         fields.put("cversion", stat.cversion());
         fields.put("aversion", stat.aversion());
         fields.put("dataLength", stat.dataLength());
         fields.put("numChildren", stat.numChildren());
-        fields.put("ephemeralOwner", Texts.hex(stat.ephemeralOwner()));
+        fields.put("ephemeralOwner", Shown.hex(stat.ephemeralOwner()));
         return fields;
     }
 

@@ -6,6 +6,7 @@ import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.viewer.Viewer;
 import io.paddock.internal.admin.Ensemble;
 import io.paddock.internal.admin.Safeguards;
+import io.paddock.internal.admin.Shown;
 import io.paddock.internal.monitor.Busiest;
 import io.paddock.internal.monitor.Health;
 import io.paddock.internal.monitor.Monitor;
@@ -68,7 +69,7 @@ record OverviewView(
                         safeguards.treeLimitBytes(),
                         traffic.connections(),
                         traffic.watches(),
-                        Texts.hex(server.zxid()),
+                        Shown.hex(server.zxid()),
                         status.map(EnsembleStatus::epoch).orElse(0L),
                         server.uptime().toMillis()),
                 monitor.safeToStop(),
@@ -80,8 +81,8 @@ record OverviewView(
                         .toList(),
                 busiest.clients().stream()
                         .map(client -> new Busy(
-                                Texts.address(client.address()),
-                                Texts.hex(client.sessionId()),
+                                Shown.address(client.address()),
+                                Shown.hex(client.sessionId()),
                                 client.readsPerSecond(),
                                 client.writesPerSecond()))
                         .toList());
@@ -95,7 +96,7 @@ record OverviewView(
                         member.id() == status.serverId() || member.linked() ? Texts.word(member.role()) : "away",
                         member.voter(),
                         member.address(),
-                        Texts.hex(member.committedZxid()),
+                        Shown.hex(member.committedZxid()),
                         member.lag(),
                         lag.getOrDefault(member.id(), Duration.ZERO).toMillis(),
                         member.problem()))

@@ -1,6 +1,7 @@
 package io.paddock.console;
 
 import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.admin.Shown;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -20,9 +21,9 @@ record SessionsView(Capped<Row> live, Capped<Ended> ended) {
         static Row of(Sessions.Summary session) {
             Sessions.Connected here = session.connection();
             return new Row(
-                    Texts.hex(session.id()),
+                    Shown.hex(session.id()),
                     session.serverId(),
-                    here == null ? "" : Texts.address(here.address()),
+                    here == null ? "" : Shown.address(here.address()),
                     session.timeoutMillis(),
                     session.ephemeralCount(),
                     here == null ? null : here.watchedPaths(),
@@ -42,7 +43,7 @@ record SessionsView(Capped<Row> live, Capped<Ended> ended) {
                 .toList();
         List<Ended> ended = sessions.recentlyEnded().stream()
                 .map(end -> new Ended(
-                        Texts.hex(end.id()),
+                        Shown.hex(end.id()),
                         end.serverId(),
                         Texts.word(end.why()),
                         end.ephemeralCount(),

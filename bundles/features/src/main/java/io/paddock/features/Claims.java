@@ -6,6 +6,7 @@ import io.paddock.api.replication.Replication;
 import io.paddock.api.storage.SnapshotStoreProvider;
 import io.paddock.api.storage.TransactionLogProvider;
 import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ServiceLookup;
 import io.paddock.internal.storage.Storage;
 import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.internal.transport.ClientService;
@@ -18,15 +19,14 @@ import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
-import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 
 /** The names that providers claim, each of which has one owner, and the providers that must not be lost. */
 final class Claims {
-    private final BundleContext context;
+    private final ServiceLookup lookup;
 
     Claims(BundleContext context) {
-        this.context = context;
+        this.lookup = new ServiceLookup(context);
     }
 
     /** Refuses any of {@code newcomers} that claims what another bundle has. */
@@ -103,21 +103,16 @@ final class Claims {
 
     /** Those of the oldest bundle first. */
     private <S> List<ServiceReference<S>> providers(Class<S> type) {
-        try {
-            return context.getServiceReferences(type, null).stream()
-                    .sorted(Comparator.comparingLong(
-                            provider -> (Long) provider.getProperty(Constants.SERVICE_BUNDLEID)))
-                    .toList();
-        } catch (InvalidSyntaxException e) {
-            throw new AssertionError(e);
-        }
+        return lookup.references(type, null).stream()
+                .sorted(Comparator.comparingLong(provider -> (Long) provider.getProperty(Constants.SERVICE_BUNDLEID)))
+                .toList();
     }
 
     private <S, T> Optional<T> ask(ServiceReference<S> provider, Function<S, T> question) {
         try {
-            return Optional.ofNullable(context.getService(provider)).map(question);
+            return lookup.get(provider).map(question);
         } finally {
-            context.ungetService(provider);
+            lookup.bundle().ungetService(provider);
         }
     }
 }

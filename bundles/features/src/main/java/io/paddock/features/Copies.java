@@ -1,12 +1,10 @@
 package io.paddock.features;
 
+import io.paddock.api.storage.DurableFiles;
 import io.paddock.config.routing.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -29,15 +27,8 @@ final class Copies {
         byte[] content = Files.readAllBytes(original);
         Path copy = folder.resolve(digest(content));
         if (!Files.exists(copy)) {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            Path draft = Files.write(
-                    folder.resolve("draft"),
-                    content,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.SYNC);
-            Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+            DurableFiles.createDirectory(folder);
+            DurableFiles.replace(copy, content);
         }
         return copy;
     }

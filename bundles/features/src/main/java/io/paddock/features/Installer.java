@@ -28,16 +28,16 @@ final class Installer {
     private final BundleContext context;
     private final Routing routing;
     private final Probation probation;
-    private final Inspector inspector;
+    private final StartCheck startCheck;
     private final Claims claims;
     private @Nullable Layout current;
     private boolean serving;
 
-    Installer(BundleContext context, Routing routing, Probation probation, Inspector inspector) {
+    Installer(BundleContext context, Routing routing, Probation probation, StartCheck startCheck) {
         this.context = context;
         this.routing = routing;
         this.probation = probation;
-        this.inspector = inspector;
+        this.startCheck = startCheck;
         this.claims = new Claims(context);
     }
 
@@ -52,7 +52,7 @@ final class Installer {
     }
 
     void requireHealthy(Artifact artifact) {
-        inspector.requireHealthy(context.getBundle(artifact.location()));
+        startCheck.requireHealthy(context.getBundle(artifact.location()));
     }
 
     /** @param commit records the change once it works; if it throws, the change is taken back */
@@ -100,7 +100,7 @@ final class Installer {
             }
             route(next);
             claims.requireUnique(incoming);
-            Stream.concat(restarted.stream(), incoming.stream()).forEach(inspector::requireHealthy);
+            Stream.concat(restarted.stream(), incoming.stream()).forEach(startCheck::requireHealthy);
             if (serving && !outgoing.isEmpty()) {
                 claims.requireHolders();
                 claims.requireStill(vital);
@@ -155,7 +155,7 @@ final class Installer {
                 startAll(previous.bundles().stream()
                         .filter(artifact -> leaving.contains(artifact) || shouldRun(artifact))
                         .toList());
-                bundlesOf(leaving).forEach(inspector::requireHealthy);
+                bundlesOf(leaving).forEach(startCheck::requireHealthy);
             } catch (ChangeRefusedException e) {
                 Probation.halt(Halt.FAILED, "A failed change could not be taken back: " + e.getMessage(), null);
             }

@@ -65,7 +65,7 @@ public final class Platform {
         this.routing = routing;
         installation = Installation.at(Path.of(context.getProperty(Installation.HOME)));
         var probation = new Probation();
-        installer = new Installer(context, routing, probation, new Inspector(components, probation));
+        installer = new Installer(context, routing, probation, new StartCheck(components, probation));
         services.push(context.registerService(Halt.class, probation, null));
         thread.execute(this::start);
     }

@@ -12,12 +12,12 @@ import io.paddock.features.catalog.Installation;
 import io.paddock.internal.platform.ChangeRefusedException;
 import io.paddock.internal.platform.FeatureInfo;
 import io.paddock.internal.platform.Features;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,7 +53,10 @@ final class Provisioner implements Features {
                     .forEach(location -> repositories.put(location, read(location)));
             wish = new Wish(
                     repositories,
-                    saved.getOrDefault(FeatureSettings.FEATURES, "").lines().toList(),
+                    saved.getOrDefault(FeatureSettings.FEATURES, "")
+                            .lines()
+                            .map(Choice::parse)
+                            .toList(),
                     Map.of());
         } catch (ChangeRefusedException e) {
             throw new ChangeRefusedException(
@@ -79,15 +82,11 @@ final class Provisioner implements Features {
 
     /** Whether a default feature is to be installed, asked before the drop-ins that others may be defined in are read. */
     boolean isWanted(String feature) {
-        return Stream.concat(
-                        Arrays.stream(routing.peek(FeatureSettings.FEATURES, List.of())
-                                .split(",", -1)),
-                        wish.choices().stream())
-                .map(String::strip)
-                .filter(choice ->
-                        FeatureName.parse(choice.replaceFirst("^-", "")).name().equals(feature))
+        List<Choice> configured = Choice.parseAll(routing.peek(FeatureSettings.FEATURES, List.of()));
+        return Stream.concat(configured.stream(), wish.choices().stream())
+                .filter(choice -> choice.isAbout(feature))
                 .reduce((earlier, later) -> later)
-                .map(choice -> !choice.startsWith("-"))
+                .map(choice -> !choice.removes())
                 .orElse(true);
     }
 
@@ -166,7 +165,7 @@ final class Provisioner implements Features {
                         REPOSITORIES,
                         String.join("\n", next.repositories().keySet()),
                         FeatureSettings.FEATURES,
-                        String.join("\n", next.choices()))));
+                        next.choices().stream().map(Choice::toString).collect(Collectors.joining("\n")))));
     }
 
     private List<FeaturesFile> read(String location) {
@@ -197,8 +196,7 @@ final class Provisioner implements Features {
     public synchronized void install(String feature) {
         FeatureName name = FeatureName.parse(feature);
         Feature found = selection.catalog().find(name);
-        // An added file that gains a newer version must not upgrade this one unasked. Other files are upgraded on
-        // purpose.
+        // A newer version in an added file must not be taken unasked. Other files are upgraded on purpose.
         boolean added = wish.repositories().values().stream()
                 .flatMap(List::stream)
                 .anyMatch(file -> file.features().contains(found));

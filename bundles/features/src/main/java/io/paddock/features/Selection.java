@@ -11,7 +11,6 @@ import io.paddock.features.catalog.ToolCall;
 import io.paddock.internal.platform.ChangeRefusedException;
 import io.paddock.internal.platform.FeatureInfo;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The features that a wish and the settings come to. */
 record Selection(Catalog catalog, List<Feature> features) {
-    private static final String MIGRATION = "migration";
+    private static final Choice MIGRATION = Choice.parse("migration");
 
     /**
      * @param setting gives the text of a key
@@ -45,22 +44,17 @@ record Selection(Catalog catalog, List<Feature> features) {
                                 trigger.firedBy(setting.apply(trigger.key())) || HeldData.needs(trigger, setting)))
                 .forEach(feature -> implied.add(new FeatureName(feature.name(), "")));
         wish.dropIns().values().forEach(dropIn -> dropIn.automaticFeatures().forEach(implied::add));
-        List<String> configured = Arrays.stream(
-                        setting.apply(FeatureSettings.FEATURES).split(",", -1))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
+        List<Choice> configured = Choice.parseAll(setting.apply(FeatureSettings.FEATURES));
         // What was uninstalled by command may have left with its features file since.
-        List<String> choices = wish.choices().stream()
-                .filter(choice -> catalog.features().anyMatch(feature -> choice.equals("-" + feature.name()))
-                        || !choice.startsWith("-"))
+        List<Choice> choices = wish.choices().stream()
+                .filter(choice -> !choice.removes() || catalog.features().anyMatch(choice.feature()::matches))
                 .collect(Collectors.toCollection(ArrayList::new));
         if (HeldData.needsMigration(setting)) {
             // As the last choice, it outweighs any that removes it.
             choices.add(MIGRATION);
         }
         try {
-            List<String> all =
+            List<Choice> all =
                     Stream.concat(configured.stream(), choices.stream()).toList();
             return new Selection(catalog, choose(catalog, implied, all)).keeping(shipped, setting);
         } catch (ChangeRefusedException e) {
@@ -83,13 +77,13 @@ record Selection(Catalog catalog, List<Feature> features) {
         return this;
     }
 
-    private static List<Feature> choose(Catalog catalog, List<FeatureName> implied, List<String> choices) {
+    private static List<Feature> choose(Catalog catalog, List<FeatureName> implied, List<Choice> choices) {
         var wanted = new LinkedHashMap<String, FeatureName>();
         implied.forEach(feature -> wanted.put(feature.name(), feature));
         var removed = new HashSet<String>();
-        for (String choice : choices) {
-            FeatureName feature = FeatureName.parse(choice.replaceFirst("^-", ""));
-            if (choice.startsWith("-")) {
+        for (Choice choice : choices) {
+            FeatureName feature = choice.feature();
+            if (choice.removes()) {
                 if (required(catalog).contains(catalog.find(feature).name())) {
                     throw new ChangeRefusedException("The server cannot run without the feature " + feature.name());
                 }

@@ -8,16 +8,15 @@ import io.paddock.api.platform.Halt;
 import io.paddock.features.catalog.ToolCall;
 import io.paddock.internal.offline.Tool;
 import io.paddock.internal.platform.ChangeRefusedException;
+import io.paddock.internal.platform.ServiceLookup;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.FileSystemException;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.InvalidSyntaxException;
 
 /** Runs the tool that the launcher has asked for, and ends the process. */
 final class ToolRunner {
@@ -48,14 +47,10 @@ final class ToolRunner {
     }
 
     private static Tool find(BundleContext context, String name) {
-        try {
-            return context.getServiceReferences(Tool.class, null).stream()
-                    .flatMap(reference -> Stream.ofNullable(context.getService(reference)))
-                    .filter(tool -> tool.name().equals(name))
-                    .findFirst()
-                    .orElseThrow(() -> new ChangeRefusedException("No installed bundle offers the tool " + name));
-        } catch (InvalidSyntaxException e) {
-            throw new AssertionError(e);
-        }
+        return new ServiceLookup(context)
+                .all(Tool.class).stream()
+                        .filter(tool -> tool.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new ChangeRefusedException("No installed bundle offers the tool " + name));
     }
 }

@@ -1,7 +1,6 @@
 package io.paddock.features;
 
 import io.paddock.config.routing.Layer;
-import io.paddock.features.catalog.FeatureName;
 import io.paddock.features.catalog.FeaturesFile;
 import java.util.Collections;
 import java.util.List;
@@ -13,10 +12,10 @@ import java.util.stream.Stream;
  * All that the operator has asked for, apart from the settings.
  *
  * @param repositories for the location of each features file, that file and those it includes
- * @param choices features installed and uninstalled by command, in the form of the {@code features} key
+ * @param choices the features installed and uninstalled by command, oldest first
  * @param dropIns by file name
  */
-record Wish(Map<String, List<FeaturesFile>> repositories, List<String> choices, Map<String, DropIn> dropIns) {
+record Wish(Map<String, List<FeaturesFile>> repositories, List<Choice> choices, Map<String, DropIn> dropIns) {
     Wish {
         repositories = Collections.unmodifiableMap(new TreeMap<>(repositories));
         dropIns = Collections.unmodifiableMap(new TreeMap<>(dropIns));
@@ -39,16 +38,14 @@ record Wish(Map<String, List<FeaturesFile>> repositories, List<String> choices, 
     Wish withoutChoice(String feature) {
         return new Wish(
                 repositories,
-                choices.stream()
-                        .filter(choice -> !FeatureName.parse(choice.replaceFirst("^-", ""))
-                                .name()
-                                .equals(feature))
-                        .toList(),
+                choices.stream().filter(choice -> !choice.isAbout(feature)).toList(),
                 dropIns);
     }
 
     Wish withChoice(String choice) {
         return new Wish(
-                repositories, Stream.concat(choices.stream(), Stream.of(choice)).toList(), dropIns);
+                repositories,
+                Stream.concat(choices.stream(), Stream.of(Choice.parse(choice))).toList(),
+                dropIns);
     }
 }

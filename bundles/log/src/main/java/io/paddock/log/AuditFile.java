@@ -10,6 +10,7 @@ import ch.qos.logback.core.encoder.Encoder;
 import io.paddock.api.admin.Audit;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the audit log a file of its own, which is made when the first line comes. */
@@ -20,16 +21,18 @@ final class AuditFile extends AppenderBase<ILoggingEvent> {
     private final LogFile file;
     private final Encoder<ILoggingEvent> encoder;
     private final Logger otherwise;
+    private final LateSync sync;
     private @Nullable Appender<ILoggingEvent> opened;
 
-    private AuditFile(LogFile file, Encoder<ILoggingEvent> encoder, Logger otherwise) {
+    private AuditFile(LogFile file, Encoder<ILoggingEvent> encoder, Logger otherwise, Executor later) {
+        this.sync = new LateSync(file.path(), later);
         this.file = file;
         this.encoder = encoder;
         this.otherwise = otherwise;
     }
 
     /** Without a folder the lines go to the console. The server's log level never silences them. */
-    static void route(LoggerContext logback, Optional<Path> folder, Encoder<ILoggingEvent> encoder) {
+    static void route(LoggerContext logback, Optional<Path> folder, Encoder<ILoggingEvent> encoder, Executor later) {
         Logger audit = logback.getLogger(Audit.LOGGER);
         audit.setLevel(Level.INFO);
         // While there is no file, lines go to the server's log rather than nowhere.
@@ -39,7 +42,8 @@ final class AuditFile extends AppenderBase<ILoggingEvent> {
             var appender = new AuditFile(
                     new LogFile(folder.get().resolve("zookeeper_audit.log"), MAX_BYTES, KEPT),
                     encoder,
-                    logback.getLogger(Logger.ROOT_LOGGER_NAME));
+                    logback.getLogger(Logger.ROOT_LOGGER_NAME),
+                    later);
             appender.setContext(logback);
             appender.start();
             audit.addAppender(appender);
@@ -54,6 +58,7 @@ final class AuditFile extends AppenderBase<ILoggingEvent> {
         }
         if (opened.isStarted()) {
             opened.doAppend(event);
+            sync.written();
         } else {
             otherwise.callAppenders(event);
         }

@@ -28,7 +28,7 @@ record LogFile(Path path, long maxBytes, int kept) {
         file.setName(APPENDER);
         file.setFile(path.toString());
         file.setEncoder(encoder);
-        file.setRollingPolicy(new NumberedFiles(path.toString(), kept));
+        file.setRollingPolicy(new NumberedFiles(path, kept));
         file.setTriggeringPolicy(trigger);
         file.start();
         return file;

@@ -8,6 +8,7 @@ import io.paddock.api.Printable;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -27,6 +28,7 @@ public final class LogOutput {
 
     private final LoggerContext logback = (LoggerContext) LoggerFactory.getILoggerFactory();
     private final ch.qos.logback.classic.Logger root = logback.getLogger(Logger.ROOT_LOGGER_NAME);
+    private final Executor auditSyncs = LateSync.afterASecond();
     private Map<String, Level> levels = Map.of();
 
     static Optional<Path> folder(LogSettings settings) {
@@ -51,7 +53,7 @@ public final class LogOutput {
                 previous.stop();
             }
             folder(settings).ifPresent(folder -> open(folder, console));
-            AuditFile.route(logback, folder(settings), console.getEncoder());
+            AuditFile.route(logback, folder(settings), console.getEncoder(), auditSyncs);
         }
     }
 

@@ -10,14 +10,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** Rotates {@code x} to {@code x.1} and so on. Logback's own policy reads a path as a pattern, and fails on a {@code %}. */
-record NumberedFiles(String path, int kept) implements RollingPolicy {
+record NumberedFiles(Path path, int kept) implements RollingPolicy {
+    static Path older(Path path, int number) {
+        return path.resolveSibling(path.getFileName() + "." + number);
+    }
+
     @Override
     public void rollover() {
         try {
             for (int number = kept; number > 0; number--) {
-                Path newer = Path.of(number == 1 ? path : path + "." + (number - 1));
+                Path newer = number == 1 ? path : older(path, number - 1);
                 if (Files.exists(newer)) {
-                    Files.move(newer, Path.of(path + "." + number), StandardCopyOption.REPLACE_EXISTING);
+                    Files.move(newer, older(path, number), StandardCopyOption.REPLACE_EXISTING);
                 }
             }
         } catch (IOException e) {
@@ -27,7 +31,7 @@ record NumberedFiles(String path, int kept) implements RollingPolicy {
 
     @Override
     public String getActiveFileName() {
-        return path;
+        return path.toString();
     }
 
     @Override

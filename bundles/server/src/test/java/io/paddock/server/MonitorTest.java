@@ -13,7 +13,12 @@ import io.paddock.internal.monitor.Health;
 import io.paddock.internal.monitor.Monitor;
 import io.paddock.internal.monitor.Traffic;
 import io.paddock.internal.monitor.ZooKeeperReports;
+import io.paddock.internal.platform.Setting;
+import io.paddock.internal.platform.Settings;
+import io.paddock.internal.storage.StorageAdmin;
 import io.paddock.server.monitor.Host;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -147,13 +152,41 @@ class MonitorTest {
     @Test
     void aSourceThatThrowsCostsOnlyItsOwnReadings() {
         MetricSource broken = () -> {
-            throw new IllegalStateException("planted");
+            throw new AssertionError("planted");
         };
         MetricSource sound = () -> List.of(new Metric.Gauge("free", "Free.", 0.5, Map.of("where", "/a b\n")));
+        offer(broken, sound);
+        assertThat(keys()).containsEntry("free__a_b_", 0.5);
+        assertThat(rig.ask("srvr")).contains("too many words are waiting");
+    }
+
+    @Test
+    void confReadsNumbersAsTheSettingsDo() {
+        List<Setting> all = List.of(
+                new Setting("maxClientCnxns", "0x40", "zoo.cfg", true, "", null),
+                new Setting("tickTime", "0200", "zoo.cfg", true, "", null));
+        var usage = new StorageAdmin.Usage("file", Path.of("data"), 0);
+        offer(
+                answering(Settings.class, all),
+                answering(StorageAdmin.class, new StorageAdmin.Status(usage, usage, 0, List.of(), 0, List.of())));
+
+        assertThat(rig.server.reports().configuration())
+                .containsEntry("maxClientCnxns", 64L)
+                .containsEntry("tickTime", 200L)
+                .containsEntry("secureClientPort", -1L);
+    }
+
+    private static Object answering(Class<?> service, Object answer) {
+        return Proxy.newProxyInstance(
+                service.getClassLoader(), new Class<?>[] {service}, (self, method, arguments) -> answer);
+    }
+
+    /** Puts the server in a process that has these services, and no worker to spare. */
+    private void offer(Object... services) {
         rig.server.monitor().attach(new Host() {
             @Override
             public <T> List<T> services(Class<T> type) {
-                return Stream.of(broken, sound)
+                return Stream.of(services)
                         .filter(type::isInstance)
                         .map(type::cast)
                         .toList();
@@ -164,8 +197,6 @@ class MonitorTest {
                 throw new RejectedExecutionException();
             }
         });
-        assertThat(keys()).containsEntry("free__a_b_", 0.5);
-        assertThat(rig.ask("srvr")).contains("too many words are waiting");
     }
 
     private Map<String, Object> keys() {

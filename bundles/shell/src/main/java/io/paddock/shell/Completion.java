@@ -4,6 +4,7 @@ import io.paddock.api.Printable;
 import io.paddock.api.RefusedException;
 import io.paddock.api.client.Client;
 import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.admin.Shown;
 import io.paddock.internal.platform.FeatureInfo;
 import io.paddock.internal.platform.Features;
 import io.paddock.internal.platform.Setting;
@@ -13,7 +14,6 @@ import io.paddock.shell.command.CommandNames;
 import io.paddock.shell.command.PaddockCommand;
 import io.paddock.shell.command.Services;
 import io.paddock.shell.command.Shell;
-import io.paddock.shell.output.Fields;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
@@ -75,7 +75,7 @@ final class Completion {
                         .map(FeatureInfo::name)
                         .distinct();
             case "session:show", "session:kill" ->
-                services.get(Sessions.class).list().stream().map(session -> Fields.hex(session.id()));
+                services.get(Sessions.class).list().stream().map(session -> Shown.hex(session.id()));
             default -> Stream.empty();
         };
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.Printable;
 import io.paddock.api.admin.AuditEvent;
-import io.paddock.internal.platform.ChangeRefusedException;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.CommandNames;
 import io.paddock.shell.command.Services;
@@ -13,25 +12,20 @@ import io.paddock.shell.link.Frame;
 import io.paddock.shell.output.SafeOutput;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import org.apache.felix.gogo.runtime.Closure;
-import org.apache.felix.gogo.runtime.CommandNotFoundException;
 import org.apache.felix.gogo.runtime.Parser;
 import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One line, in a Gogo session of its own: an interrupt closes a session's streams for good. */
 final class Execution {
-    private static final Logger LOG = LoggerFactory.getLogger(Execution.class);
+
     private static final Pattern UNQUOTED_JSON = Pattern.compile("\\{\"");
 
     private final CommandSession session;
@@ -133,7 +127,7 @@ final class Execution {
             return session.put(Closure.PIPE_EXCEPTION, null) == null ? 0 : CommandFailure.FAILED;
         } catch (Exception e) {
             endLine();
-            return interrupted ? Frame.INTERRUPTED : report(explain(e));
+            return interrupted ? Frame.INTERRUPTED : report(Failures.explain(e, names));
         } finally {
             variables.clear();
             for (Object name : (Set<?>) session.get(".variables")) {
@@ -167,34 +161,6 @@ final class Execution {
             errSink.accept(Printable.of(message.strip().replaceAll("\\s*\\n\\s*", " ")) + "\n");
         }
         return failure.status();
-    }
-
-    private CommandFailure explain(Throwable thrown) {
-        String message = String.valueOf(thrown.getMessage());
-        if (thrown instanceof CommandFailure failure) {
-            return failure;
-        }
-        if (thrown instanceof CommandNotFoundException missing) {
-            return names.notFound(missing.getCommand());
-        }
-        if (thrown instanceof SyntaxError || thrown.getCause() instanceof SyntaxError) {
-            return CommandFailure.misuse(
-                    "Cannot read the line: " + message + ". Put text with special characters in single quotes");
-        }
-        if (message.startsWith("Cannot coerce ")) {
-            return CommandFailure.misuse("The arguments do not suit the command, or name no bundle. Try: help "
-                    + message.replaceFirst("(?s)Cannot coerce (\\w*).*", "$1"));
-        }
-        if ((thrown instanceof ExecutionException || thrown instanceof InvocationTargetException)
-                && thrown.getCause() != null) {
-            return explain(thrown.getCause());
-        }
-        if (thrown instanceof ChangeRefusedException) {
-            return new CommandFailure(message);
-        }
-        // The message may quote what was typed, which may be secret.
-        LOG.debug("A shell command threw {} at {}", thrown.getClass().getName(), List.of(thrown.getStackTrace()));
-        return new CommandFailure(thrown.getClass().getSimpleName() + ": " + message);
     }
 
     /** Stops whatever still runs, and drops its output. Any thread may call this. */

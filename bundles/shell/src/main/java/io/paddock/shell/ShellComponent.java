@@ -2,9 +2,11 @@ package io.paddock.shell;
 
 import io.paddock.api.Printable;
 import io.paddock.api.admin.Audit;
-import io.paddock.api.admin.AuditEvent;
 import io.paddock.api.client.Clients;
 import io.paddock.config.routing.Routing;
+import io.paddock.internal.LogLimiter;
+import io.paddock.internal.admin.Audits;
+import io.paddock.internal.platform.ServiceLookup;
 import io.paddock.shell.command.PaddockCommand;
 import io.paddock.shell.command.Services;
 import io.paddock.shell.link.ShellSocket;
@@ -20,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
-import org.osgi.framework.InvalidSyntaxException;
-import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -38,6 +38,8 @@ public final class ShellComponent {
     private final BundleContext context;
     private final CommandProcessor gogo;
     private final Clients clients;
+    private final ServiceLookup lookup;
+    private final Audit audits;
     private final List<ServiceRegistration<?>> registrations = new CopyOnWriteArrayList<>();
     private final Services services = this::find;
     private @Nullable ShellServer server;
@@ -51,6 +53,8 @@ public final class ShellComponent {
         this.context = context;
         this.gogo = gogo;
         this.clients = clients;
+        lookup = new ServiceLookup(context);
+        audits = new Audits(() -> lookup.all(Audit.class), new LogLimiter(System::nanoTime));
         ShellSocket socket = ShellSocket.of(routing.folder());
         try {
             server = new ShellServer(socket, this::withCommands, services);
@@ -67,21 +71,9 @@ public final class ShellComponent {
             return Optional.of(type.cast(clients));
         }
         if (type == Audit.class) {
-            return Optional.of(type.cast((Audit) this::tellEveryAudit));
+            return Optional.of(type.cast(audits));
         }
-        // The framework forgets a use when its service is unregistered, so this pins no replaced bundle.
-        return Optional.ofNullable(context.getServiceReference(type)).map(context::getService);
-    }
-
-    private void tellEveryAudit(AuditEvent event) {
-        try {
-            for (ServiceReference<Audit> each : context.getServiceReferences(Audit.class, null)) {
-                Optional.ofNullable(context.getService(each)).ifPresent(audit -> audit.record(event));
-            }
-        } catch (InvalidSyntaxException | RuntimeException e) {
-            // The line may have stopped this very bundle.
-            LOG.warn("A shell command is missing from the audit log: {}", Printable.of(e.toString()));
-        }
+        return lookup.all(type).stream().findFirst();
     }
 
     private CommandProcessor withCommands() {

@@ -9,6 +9,7 @@ import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.replication.Role;
 import io.paddock.internal.monitor.ConnectionStatus;
 import io.paddock.internal.monitor.ZooKeeperReports;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

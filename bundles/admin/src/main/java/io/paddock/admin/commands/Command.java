@@ -2,6 +2,7 @@ package io.paddock.admin.commands;
 
 import io.paddock.api.acl.AuthenticationException;
 import io.paddock.api.http.HttpResponse;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 
@@ -30,10 +31,7 @@ record Command(List<String> names, Needs needs, Action action) {
     }
 
     static Command report(String names, Needs needs, Report report) {
-        return new Command(
-                List.of(names.split(" ", -1)),
-                needs,
-                (call, name) -> report.of(call).asAnswer(200, name));
+        return new Command(List.of(names.split(" ", -1)), needs, (call, name) -> Answers.of(name, report.of(call)));
     }
 
     String name() {

@@ -13,6 +13,8 @@ import io.paddock.api.http.HttpHandler;
 import io.paddock.api.http.HttpRequest;
 import io.paddock.api.http.HttpResponse;
 import io.paddock.api.viewer.Viewer;
+import io.paddock.internal.LogLimiter;
+import io.paddock.internal.admin.Audits;
 import io.paddock.internal.monitor.Monitor;
 import io.paddock.internal.monitor.ZooKeeperReports;
 import java.io.IOException;
@@ -27,11 +29,13 @@ import java.util.stream.Stream;
 public final class CommandsHandler implements HttpHandler {
     private final Services services;
     private final Supplier<CommandSettings> settings;
+    private final Audit audits;
     private final Map<String, Command> byName = new TreeMap<>();
 
     public CommandsHandler(Services services, Supplier<CommandSettings> settings) {
         this.services = services;
         this.settings = settings;
+        this.audits = new Audits(() -> services.all(Audit.class), new LogLimiter(System::nanoTime));
     }
 
     /** Made at the first command, and not at the first health check. */
@@ -56,13 +60,13 @@ public final class CommandsHandler implements HttpHandler {
         String asked = request.path().substring(1);
         Command command = commands().get(asked);
         if (command == null) {
-            return Fields.error("Unknown command: " + asked).asAnswer(200, asked);
+            return Answers.error(200, asked, "Unknown command: " + asked);
         }
         boolean serving = services.find(Monitor.class)
                 .map(monitor -> monitor.status().isServing())
                 .orElse(false);
         if (command.needs() != Needs.NOTHING && !serving) {
-            return Fields.error(ZooKeeperReports.NOT_SERVING).asAnswer(200, asked);
+            return Answers.error(200, asked, ZooKeeperReports.NOT_SERVING);
         }
         var call = new Call(request, services);
         try {
@@ -70,14 +74,14 @@ public final class CommandsHandler implements HttpHandler {
                     ? runGuarded(command, call, asked)
                     : command.action().run(call, command.name());
         } catch (AuthenticationException refused) {
-            return Fields.error("The credentials were refused").asAnswer(401, asked);
+            return Answers.error(401, asked, "The credentials were refused");
         }
     }
 
     private HttpResponse runGuarded(Command command, Call call, String asked)
             throws IOException, InterruptedException, AuthenticationException {
         if (!call.request().hasCredentials()) {
-            return Fields.error("Auth info is missing for the command").asAnswer(401, asked);
+            return Answers.error(401, asked, "Auth info is missing for the command");
         }
         String user = "anonymous";
         boolean done = false;
@@ -87,19 +91,17 @@ public final class CommandsHandler implements HttpHandler {
             List<Permission> needed =
                     command.needs() == Needs.ADMIN ? List.of(Permission.ADMIN) : List.of(Permission.values());
             if (!needed.stream().allMatch(permission -> viewer.may(permission, "/"))) {
-                return Fields.error("The ACL of / does not give these credentials " + needed)
-                        .asAnswer(403, asked);
+                return Answers.error(403, asked, "The ACL of / does not give these credentials " + needed);
             }
             HttpResponse response = command.action().run(call, command.name());
             done = response.status() == 200;
             return response;
         } finally {
-            var event = AuditEvent.action(
+            audits.record(AuditEvent.action(
                     user,
                     call.request().peer().address().getAddress(),
                     "admin " + command.name(),
-                    AuditEvent.Result.of(done));
-            services.all(Audit.class).forEach(audit -> audit.record(event));
+                    AuditEvent.Result.of(done)));
         }
     }
 

@@ -13,6 +13,7 @@ import io.paddock.api.storage.Checkpoint;
 import io.paddock.internal.offline.Backup;
 import io.paddock.internal.offline.Progress;
 import io.paddock.internal.storage.StorageAdmin;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -50,10 +51,11 @@ final class DataCommands {
                 new Command(
                         List.of("restore", "rest"),
                         Needs.EVERYTHING,
-                        (call, name) -> Fields.error(
-                                        "A running member cannot be restored, as it would differ from the others. Stop the"
-                                                + " ensemble, and use paddock restore")
-                                .asAnswer(503, name)));
+                        (call, name) -> Answers.error(
+                                503,
+                                name,
+                                "A running member cannot be restored, as it would differ from the others. Stop the"
+                                        + " ensemble, and use paddock restore")));
     }
 
     private static Fields directories(Call call) throws IOException {
@@ -94,23 +96,24 @@ final class DataCommands {
     private HttpResponse snapshot(Call call, String name)
             throws IOException, InterruptedException, AuthenticationException {
         if (!settings.get().snapshotEnabled()) {
-            return Fields.error("admin.snapshot.enabled is false").asAnswer(503, name);
+            return Answers.error(503, name, "admin.snapshot.enabled is false");
         }
         Snapshot snapshot;
         try {
             snapshot = call.request().viewer().snapshot();
         } catch (RefusedException refused) {
-            return Fields.error("A snapshot shows everything, so it needs a super user, or the read and admin"
-                            + " permissions on every node")
-                    .asAnswer(403, name);
+            return Answers.error(
+                    403,
+                    name,
+                    "A snapshot shows everything, so it needs a super user, or the read and admin"
+                            + " permissions on every node");
         }
         if (!takeTurn()) {
-            return Fields.error("The last snapshot is more recent than admin.rateLimiterIntervalInMS")
-                    .asAnswer(429, name);
+            return Answers.error(429, name, "The last snapshot is more recent than admin.rateLimiterIntervalInMS");
         }
         if (!Boolean.parseBoolean(call.request().parameter("streaming").orElse("true"))) {
             long zxid = call.services().get(StorageAdmin.class).checkpoint();
-            return new Fields().asAnswer(200, name).with("last_zxid", Zxid.toString(zxid));
+            return Answers.of(name, new Fields()).with("last_zxid", Zxid.toString(zxid));
         }
         var size = new Measure();
         write(snapshot, size);

@@ -9,9 +9,9 @@ import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.api.replication.Role;
 import io.paddock.internal.admin.ServerLine;
+import io.paddock.json.Fields;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +27,13 @@ final class EnsembleCommands {
                         Needs.SERVING,
                         call -> call.ensemble()
                                 .map(EnsembleCommands::leader)
-                                .orElseGet(() -> Fields.error("server is not initialized"))),
+                                .orElseGet(() -> Answers.problem("server is not initialized"))),
                 report(
                         "zabstate",
                         Needs.NOTHING,
                         call -> call.ensemble()
                                 .flatMap(status ->
-                                        member(status, status.serverId()).map(self -> zabState(status, self)))
+                                        status.member(status.serverId()).map(self -> zabState(status, self)))
                                 .orElseGet(
                                         () -> new Fields().with("voting", false).with("zabstate", ""))),
                 report("voting_view", Needs.SERVING, EnsembleCommands::votingView),
@@ -43,7 +43,7 @@ final class EnsembleCommands {
     }
 
     private static Fields leader(EnsembleStatus status) {
-        String host = member(status, status.leaderId()).stream()
+        String host = status.member(status.leaderId()).stream()
                 .flatMap(leader -> ServerLine.of(leader.address()).quorum().stream())
                 .map(InetSocketAddress::getHostString)
                 .collect(Collectors.joining("|"));
@@ -130,10 +130,6 @@ final class EnsembleCommands {
 
     private static Stream<MemberStatus> members(Call call) {
         return call.ensemble().stream().flatMap(status -> status.members().stream());
-    }
-
-    private static Optional<MemberStatus> member(EnsembleStatus status, long id) {
-        return status.members().stream().filter(member -> member.id() == id).findFirst();
     }
 
     private static @Nullable String client(ServerLine line) {

@@ -10,6 +10,7 @@ import io.paddock.internal.monitor.Traffic;
 import io.paddock.internal.platform.Setting;
 import io.paddock.internal.platform.Settings;
 import io.paddock.internal.storage.StorageAdmin;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -154,13 +155,13 @@ final class ServerCommands {
         String usage = "setTraceMask requires long traceMask argument";
         Optional<String> mask = call.request().parameter("traceMask");
         if (mask.isEmpty()) {
-            return Fields.error(usage);
+            return Answers.problem(usage);
         }
         try {
             call.reports().setTraceMask(Long.parseLong(mask.get()));
             return traceMask(call);
         } catch (NumberFormatException notANumber) {
-            return Fields.error(usage + ", got " + mask.get());
+            return Answers.problem(usage + ", got " + mask.get());
         }
     }
 }

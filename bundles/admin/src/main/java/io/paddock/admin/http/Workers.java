@@ -26,8 +26,7 @@ public final class Workers implements Executor, AutoCloseable {
 
     @Override
     public void close() {
-        // No interrupt: it would close a storage file that a handler is reading. Their sockets are gone, so they end
-        // soon.
+        // An interrupt would close a storage file that a handler is reading. With no sockets they end soon anyway.
         pool.getQueue().clear();
         pool.shutdown();
     }

@@ -3,6 +3,7 @@ package io.paddock.api.replication;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The ensemble as one member saw it a moment ago.
@@ -21,6 +22,9 @@ public record EnsembleStatus(
         List<MemberStatus> members,
         List<Election> elections,
         boolean dispensable) {
+    public Optional<MemberStatus> member(long id) {
+        return members.stream().filter(member -> member.id() == id).findFirst();
+    }
 
     /**
      * One member. Of a member that cannot be reached, only the id, the address and the vote are known.

@@ -1,5 +1,6 @@
 package io.paddock.config.routing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.storage.DurableFiles;
@@ -8,8 +9,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Properties;
 
@@ -25,15 +24,8 @@ public record StateFile(Path path) {
         try {
             var text = new StringWriter();
             properties.store(text, "Written by the running server");
-            Path folder = Files.createDirectories(requireNonNull(path.getParent()));
-            Path draft = Files.createTempFile(folder, null, null);
-            try {
-                Files.writeString(draft, text.toString(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-            DurableFiles.syncDirectory(folder);
+            DurableFiles.createDirectory(requireNonNull(path.getParent()));
+            DurableFiles.replace(path, text.toString().getBytes(UTF_8));
         } catch (IOException e) {
             throw new ChangeRefusedException("Cannot save " + path + ": " + e, e);
         }

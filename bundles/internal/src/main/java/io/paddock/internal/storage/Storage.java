@@ -30,8 +30,7 @@ public interface Storage {
 
     /**
      * The bytes by which the tree may grow before a disk is down to its reserve, or {@link Long#MAX_VALUE} while nothing
-     * is open. Below zero the tree should not grow. Any thread may call
-     * this; it reads one field.
+     * is open. Below zero the tree should not grow. Any thread may call this; it reads one field.
      */
     long room();
 

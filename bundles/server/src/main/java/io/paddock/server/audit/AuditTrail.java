@@ -6,6 +6,7 @@ import io.paddock.api.acl.Peer;
 import io.paddock.api.admin.Audit;
 import io.paddock.api.admin.AuditEvent;
 import io.paddock.internal.LogLimiter;
+import io.paddock.internal.admin.Audits;
 import io.paddock.protocol.CreateMode;
 import io.paddock.protocol.NodePath;
 import io.paddock.protocol.WriteRequest;
@@ -21,19 +22,17 @@ import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Tells every {@link Audit} service of clients' writes, in ZooKeeper's terms. Any thread may use it. */
 public final class AuditTrail {
-    private static final Logger LOG = LoggerFactory.getLogger(AuditTrail.class);
+
     private static final String EPHEMERAL_DELETION = "ephemeralZNodeDeletionOnSessionCloseOrExpire";
 
     private final List<Audit> audits = new CopyOnWriteArrayList<>();
-    private final LogLimiter lines;
+    private final Audit everyAudit;
 
     public AuditTrail(LogLimiter lines) {
-        this.lines = lines;
+        this.everyAudit = new Audits(() -> audits, lines);
     }
 
     public void add(Audit audit) {
@@ -71,7 +70,7 @@ public final class AuditTrail {
     public void sessionEnded(Step step) {
         String server = System.getProperty("user.name");
         for (Effect deletion : step.effects()) {
-            publish(new AuditEvent(
+            everyAudit.record(new AuditEvent(
                     step.txn().sessionId(),
                     server,
                     null,
@@ -80,20 +79,6 @@ public final class AuditTrail {
                     null,
                     null,
                     AuditEvent.Result.SUCCESS));
-        }
-    }
-
-    private void publish(AuditEvent event) {
-        for (Audit audit : audits) {
-            try {
-                audit.record(event);
-            } catch (RuntimeException | LinkageError broken) {
-                lines.log(
-                        LOG::error,
-                        "{} failed to record an event",
-                        audit.getClass().getName(),
-                        broken);
-            }
         }
     }
 
@@ -132,7 +117,7 @@ public final class AuditTrail {
                 @Nullable String type,
                 @Nullable String acl,
                 boolean succeeded) {
-            publish(new AuditEvent(
+            everyAudit.record(new AuditEvent(
                     sessionId,
                     users,
                     address,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.paddock.api.acl.Peer;
 import io.paddock.api.admin.Audit;
 import io.paddock.api.admin.AuditEvent;
+import io.paddock.internal.admin.Audits;
 import io.paddock.internal.monitor.ZooKeeperReports;
 import io.paddock.internal.transport.Word;
 import io.paddock.server.context.Context;
@@ -31,11 +32,13 @@ public final class FourLetterWords {
     private final Context context;
     private final ServerMonitor monitor;
     private final Reports reports;
+    private final Audit audits;
 
     public FourLetterWords(Context context, ServerMonitor monitor, Reports reports) {
         this.context = context;
         this.monitor = monitor;
         this.reports = reports;
+        this.audits = new Audits(() -> monitor.host().services(Audit.class), context.clientLines());
     }
 
     public Optional<Word> find(String name) {
@@ -78,12 +81,11 @@ public final class FourLetterWords {
             try {
                 String text = new WordTexts(monitor, reports, context.clock(), asker.address()).of(name, argument);
                 if (name.equals("srst") || name.equals("crst")) {
-                    var event = AuditEvent.action(
+                    audits.record(AuditEvent.action(
                             "anonymous",
                             asker.address().getAddress(),
                             name,
-                            AuditEvent.Result.of(!text.startsWith(ZooKeeperReports.NOT_SERVING)));
-                    monitor.host().services(Audit.class).forEach(audit -> audit.record(event));
+                            AuditEvent.Result.of(!text.startsWith(ZooKeeperReports.NOT_SERVING))));
                 }
                 return text;
             } catch (RuntimeException failure) {

@@ -46,10 +46,9 @@ final class LagWatch {
             return;
         }
         markedNanos = nowNanos;
-        long committed = 0;
-        for (MemberStatus member : status.members()) {
-            committed = member.id() == status.serverId() ? member.committedZxid() : committed;
-        }
+        long committed = status.member(status.serverId())
+                .map(MemberStatus::committedZxid)
+                .orElse(0L);
         Map<Long, Duration> measured = new TreeMap<>();
         for (MemberStatus member : status.members()) {
             if (member.id() != status.serverId() && member.linked()) {

@@ -64,12 +64,9 @@ public final class Reports implements ZooKeeperReports {
         monitor.host()
                 .services(Settings.class)
                 .forEach(service -> service.list().forEach(setting -> settings.put(setting.key(), setting.value())));
-        Function<String, Long> number =
-                key -> settings.getOrDefault(key, "").isEmpty() ? -1 : Long.parseLong(settings.get(key));
-        Optional<EnsembleStatus.MemberStatus> self = monitor.ensemble().stream()
-                .flatMap(status -> status.members().stream())
-                .filter(member -> member.id() == context.serverId())
-                .findFirst();
+        Function<String, Long> number = key -> wholeNumber(settings.getOrDefault(key, ""));
+        Optional<EnsembleStatus.MemberStatus> self =
+                monitor.ensemble().flatMap(status -> status.member(context.serverId()));
         ServerLine line =
                 ServerLine.of(self.map(EnsembleStatus.MemberStatus::address).orElse(""));
         boolean standalone = feed.situation().role() == Role.STANDALONE;
@@ -99,6 +96,14 @@ public final class Reports implements ZooKeeperReports {
             keys.put("peerType", self.orElseThrow().voter() ? 0L : 1L);
         }
         return keys;
+    }
+
+    /** A checked setting, which may be hexadecimal. {@link Long#decode} would take a leading zero for octal. */
+    private static long wholeNumber(String text) {
+        if (text.isEmpty()) {
+            return -1;
+        }
+        return text.regionMatches(true, 0, "0x", 0, 2) ? Long.parseLong(text.substring(2), 16) : Long.parseLong(text);
     }
 
     /** The text of {@code /zookeeper/config}. */

@@ -171,7 +171,7 @@ public final class ServerMonitor implements Monitor {
     private List<Metric> readingsOf(MetricSource source) {
         try {
             return List.copyOf(source.metrics());
-        } catch (RuntimeException | LinkageError broken) {
+        } catch (Throwable broken) {
             synchronized (brokenSources) {
                 if (brokenSources.allows(context.clock().nanos())) {
                     LOG.warn(

@@ -21,7 +21,7 @@ public final class EndedSessions {
         Attachment last = session.attachment();
         int ephemerals = session.ephemerals().size();
         if (why == SessionEnd.CLOSED) {
-            LOG.debug("Session {} was closed by its client", Session.describe(session.id()));
+            LOG.debug("Session {} {}", Session.describe(session.id()), explain(why));
         } else {
             LOG.info(
                     "Session {} {} (server {}, timeout {} ms, {} ephemeral nodes)",
@@ -47,7 +47,7 @@ public final class EndedSessions {
 
     private static String explain(SessionEnd why) {
         return switch (why) {
-            case CLOSED -> "was closed";
+            case CLOSED -> "was closed by its client";
             case EXPIRED -> "expired: its client was silent";
             case ABANDONED -> "expired: its server was silent";
             case KILLED -> "was killed by an operator";

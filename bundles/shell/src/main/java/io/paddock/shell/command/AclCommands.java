@@ -8,7 +8,7 @@ import io.paddock.api.Permission;
 import io.paddock.api.RefusedException;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.NodeAcl;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

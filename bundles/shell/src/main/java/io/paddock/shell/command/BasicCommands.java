@@ -3,7 +3,7 @@ package io.paddock.shell.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

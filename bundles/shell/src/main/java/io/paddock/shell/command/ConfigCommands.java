@@ -3,7 +3,7 @@ package io.paddock.shell.command;
 import io.paddock.api.Printable;
 import io.paddock.internal.platform.Setting;
 import io.paddock.internal.platform.Settings;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;

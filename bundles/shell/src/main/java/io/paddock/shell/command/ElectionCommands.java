@@ -1,7 +1,7 @@
 package io.paddock.shell.command;
 
 import io.paddock.api.RefusedException;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

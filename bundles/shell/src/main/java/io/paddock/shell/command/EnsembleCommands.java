@@ -12,7 +12,7 @@ import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.api.replication.Role;
 import io.paddock.internal.admin.Ensemble;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -167,10 +167,7 @@ final class EnsembleCommands extends CommandGroup {
     }
 
     private MemberStatus member(long id) {
-        return current().members().stream()
-                .filter(member -> member.id() == id)
-                .findFirst()
-                .orElseThrow(() -> new CommandFailure("There is no member " + id));
+        return current().member(id).orElseThrow(() -> new CommandFailure("There is no member " + id));
     }
 
     private EnsembleStatus current() {

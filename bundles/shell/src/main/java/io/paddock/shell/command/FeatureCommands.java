@@ -2,7 +2,7 @@ package io.paddock.shell.command;
 
 import io.paddock.internal.platform.FeatureInfo;
 import io.paddock.internal.platform.Features;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -7,7 +7,7 @@ import io.paddock.api.client.Operation;
 import io.paddock.internal.viewer.Inspector;
 import io.paddock.internal.viewer.Inspector.Claim;
 import io.paddock.internal.viewer.Inspector.Contest;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

@@ -4,13 +4,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.paddock.api.Zxid;
 import io.paddock.api.monitor.Durations;
+import io.paddock.internal.admin.Shown;
 import io.paddock.internal.monitor.Busiest;
 import io.paddock.internal.monitor.Health;
 import io.paddock.internal.monitor.Monitor;
 import io.paddock.internal.monitor.ServerStatus;
 import io.paddock.internal.monitor.Traffic;
 import io.paddock.internal.monitor.ZooKeeperReports;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -78,8 +79,8 @@ final class MonitorCommands extends CommandGroup {
                         "clients",
                         busiest.clients().stream()
                                 .map(each -> rates(each.readsPerSecond(), each.writesPerSecond())
-                                        .with("session", Fields.hex(each.sessionId()))
-                                        .with("address", SessionCommands.text(each.address())))
+                                        .with("session", Shown.hex(each.sessionId()))
+                                        .with("address", Shown.address(each.address())))
                                 .toList()));
     }
 

@@ -6,7 +6,7 @@ import io.paddock.api.client.Client;
 import io.paddock.api.client.Node;
 import io.paddock.api.client.Operation;
 import io.paddock.internal.QuotaFigures;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,21 +1,18 @@
 package io.paddock.shell.command;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.paddock.api.client.Children;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Node;
-import io.paddock.shell.output.Fields;
+import io.paddock.internal.admin.Shown;
+import io.paddock.json.Fields;
 import io.paddock.shell.output.Listing;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -76,7 +73,7 @@ final class ReadCommands extends ZkGroup {
         String path = path(typed);
         Node node = Client.await(client(path).get(path, watcherIf(watch)));
         byte[] data = Objects.requireNonNullElse(node.data(), new byte[0]);
-        String text = base64 ? null : decode(data);
+        String text = base64 ? null : Shown.utf8(data);
         if (json) {
             String shown = text != null ? text : Base64.getEncoder().encodeToString(data);
             out().json(new Fields()
@@ -93,14 +90,6 @@ final class ReadCommands extends ZkGroup {
             out().line(text);
         }
         printStat(withStat, node.stat());
-    }
-
-    private static @Nullable String decode(byte[] data) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(data)).toString();
-        } catch (CharacterCodingException binary) {
-            return null;
-        }
     }
 
     private void dump(byte[] data) throws IOException {

@@ -5,10 +5,11 @@ import io.paddock.api.Printable;
 import io.paddock.api.RefusedException;
 import io.paddock.api.Stat;
 import io.paddock.internal.admin.Sessions;
+import io.paddock.internal.admin.Shown;
 import io.paddock.internal.viewer.Inspector;
 import io.paddock.internal.viewer.Inspector.Claim;
 import io.paddock.internal.viewer.Inspector.Contest;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -86,12 +87,12 @@ abstract class RecipeGroup extends ZkGroup {
                     .collect(Collectors.toMap(Sessions.Summary::id, each -> each));
         }
         Optional<Sessions.Summary> session = Optional.ofNullable(sessions.get(id));
-        return row.with("session", id == 0 ? null : Fields.hex(id))
+        return row.with("session", id == 0 ? null : Shown.hex(id))
                 .with("server", session.map(Sessions.Summary::serverId).orElse(null))
                 .with(
                         "address",
                         session.map(Sessions.Summary::connection)
-                                .map(link -> SessionCommands.text(link.address()))
+                                .map(link -> Shown.address(link.address()))
                                 .orElse(null))
                 .with("since", node == null ? null : Instant.ofEpochSecond(node.ctime() / 1000));
     }

@@ -4,7 +4,7 @@ import io.paddock.api.Printable;
 import io.paddock.api.RefusedException;
 import io.paddock.api.recipes.Instance;
 import io.paddock.internal.viewer.Inspector;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,9 +2,9 @@ package io.paddock.shell.command;
 
 import io.paddock.api.RefusedException;
 import io.paddock.internal.admin.Sessions;
-import io.paddock.shell.output.Fields;
+import io.paddock.internal.admin.Shown;
+import io.paddock.json.Fields;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -33,20 +33,13 @@ final class SessionCommands extends CommandGroup {
     private static Fields row(Sessions.Summary session) {
         Sessions.Connected link = session.connection();
         return new Fields()
-                .with("id", Fields.hex(session.id()))
+                .with("id", Shown.hex(session.id()))
                 .with("server", session.serverId())
                 .with("timeoutMs", session.timeoutMillis())
                 .with("ephemeralCount", session.ephemeralCount())
                 .with("watchedPaths", link == null ? null : link.watchedPaths())
-                .with("address", link == null ? null : text(link.address()))
+                .with("address", link == null ? null : Shown.address(link.address()))
                 .with("since", link == null ? null : Instant.ofEpochSecond(link.sinceMillis() / 1000));
-    }
-
-    static String text(InetSocketAddress address) {
-        String host = address.getHostString();
-        return address.getPort() == 0
-                ? "in-process"
-                : (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
     }
 
     @Command(
@@ -75,7 +68,7 @@ final class SessionCommands extends CommandGroup {
     void kill(@Parameters(paramLabel = "ID") String typed) throws IOException, RefusedException, InterruptedException {
         long id = details(typed).summary().id();
         service(Sessions.class).kill(id);
-        out().result("Session " + Fields.hex(id) + " has ended", new Fields().with("killed", Fields.hex(id)));
+        out().result("Session " + Shown.hex(id) + " has ended", new Fields().with("killed", Shown.hex(id)));
     }
 
     @Command(
@@ -91,7 +84,7 @@ final class SessionCommands extends CommandGroup {
                 .skip(Math.max(0L, (long) ended.size() - count))
                 .map(session -> new Fields()
                         .with("at", Instant.ofEpochSecond(session.atMillis() / 1000))
-                        .with("id", Fields.hex(session.id()))
+                        .with("id", Shown.hex(session.id()))
                         .with("server", session.serverId())
                         .with("ephemeralCount", session.ephemeralCount())
                         .with("why", session.why().name().toLowerCase(Locale.ROOT))

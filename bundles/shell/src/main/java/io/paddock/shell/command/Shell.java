@@ -7,7 +7,7 @@ import io.paddock.api.client.Client;
 import io.paddock.api.client.Clients;
 import io.paddock.api.client.ConnectionState;
 import io.paddock.api.client.Watcher;
-import io.paddock.shell.output.Fields;
+import io.paddock.internal.admin.Shown;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -101,7 +101,7 @@ public final class Shell implements AutoCloseable {
             return client;
         }
         if (client != null) {
-            notices.accept("Session " + Fields.hex(client.sessionId())
+            notices.accept("Session " + Shown.hex(client.sessionId())
                     + " has ended, with its ephemerals, watches and logins. This is a new one");
         }
         Clients clients = services.get(Clients.class);

@@ -2,7 +2,7 @@ package io.paddock.shell.command;
 
 import io.paddock.api.Zxid;
 import io.paddock.internal.storage.StorageAdmin;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.util.List;
 import picocli.CommandLine.Command;
 

@@ -1,7 +1,8 @@
 package io.paddock.shell.command;
 
 import io.paddock.api.Stat;
-import io.paddock.shell.output.Fields;
+import io.paddock.internal.admin.Shown;
+import io.paddock.json.Fields;
 import io.paddock.shell.output.Listing;
 import java.io.Closeable;
 import java.io.IOException;
@@ -62,7 +63,7 @@ final class SubtreeCommands extends ZkGroup {
 
     private static String remark(Stat stat, boolean cutOff) {
         if (stat.ephemeralOwner() != 0) {
-            return "  (ephemeral of " + Fields.hex(stat.ephemeralOwner()) + ")";
+            return "  (ephemeral of " + Shown.hex(stat.ephemeralOwner()) + ")";
         }
         return cutOff && stat.numChildren() > 0 ? "  (children: " + stat.numChildren() + ")" : "";
     }

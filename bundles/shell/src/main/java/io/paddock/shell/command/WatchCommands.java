@@ -5,7 +5,7 @@ import io.paddock.api.client.Client;
 import io.paddock.api.client.ConnectionState;
 import io.paddock.api.client.WatchEvent;
 import io.paddock.api.client.Watcher;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;

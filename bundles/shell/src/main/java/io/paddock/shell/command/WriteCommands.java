@@ -8,7 +8,7 @@ import io.paddock.api.RefusedException;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Operation;
 import io.paddock.api.client.Outcome;
-import io.paddock.shell.output.Fields;
+import io.paddock.json.Fields;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Set;

@@ -6,7 +6,8 @@ import io.paddock.api.Stat;
 import io.paddock.api.Zxid;
 import io.paddock.api.client.Client;
 import io.paddock.api.client.Watcher;
-import io.paddock.shell.output.Fields;
+import io.paddock.internal.admin.Shown;
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -75,7 +76,7 @@ abstract class ZkGroup extends CommandGroup {
                 .with("cversion", stat.cversion())
                 .with("dataVersion", stat.version())
                 .with("aclVersion", stat.aversion())
-                .with("ephemeralOwner", Fields.hex(stat.ephemeralOwner()))
+                .with("ephemeralOwner", Shown.hex(stat.ephemeralOwner()))
                 .with("dataLength", stat.dataLength())
                 .with("numChildren", stat.numChildren());
     }

@@ -1,5 +1,6 @@
 package io.paddock.shell.output;
 
+import io.paddock.json.Fields;
 import java.io.Closeable;
 import java.io.IOException;
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.paddock.api.Printable;
+import io.paddock.json.Fields;
+import io.paddock.json.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,7 +64,7 @@ public final class Output {
 
     /** One JSON value on a line. */
     public void json(Object value) throws IOException {
-        try (JsonGenerator generator = Json.open(out)) {
+        try (JsonGenerator generator = jsonGenerator()) {
             Json.write(generator, value);
             generator.writeRaw('\n');
         }
@@ -72,7 +74,7 @@ public final class Output {
         if (!json) {
             return new Table(this);
         }
-        JsonGenerator generator = Json.open(out);
+        JsonGenerator generator = jsonGenerator();
         generator.writeStartArray();
         return new Listing() {
             @Override
@@ -90,6 +92,11 @@ public final class Output {
         };
     }
 
+    /** In ASCII, so that the filter in front of the terminal finds nothing to escape. */
+    private JsonGenerator jsonGenerator() throws IOException {
+        return Json.open(out).setHighestNonEscapedChar(0x7F);
+    }
+
     public void list(Stream<?> items) throws IOException {
         try (Listing listing = listing()) {
             for (Iterator<?> each = items.iterator(); each.hasNext(); ) {
@@ -105,14 +112,14 @@ public final class Output {
             return;
         }
         int width =
-                report.values.keySet().stream().mapToInt(String::length).max().orElse(0);
-        for (var field : report.values.entrySet()) {
+                report.byName().keySet().stream().mapToInt(String::length).max().orElse(0);
+        for (var field : report.byName().entrySet()) {
             if (!(field.getValue() instanceof List)) {
                 line(field.getKey() + " ".repeat(width - field.getKey().length()) + " = "
-                        + Fields.text(field.getValue()));
+                        + Cells.text(field.getValue()));
             }
         }
-        for (var field : report.values.entrySet()) {
+        for (var field : report.byName().entrySet()) {
             if (field.getValue() instanceof List<?> items && !items.isEmpty()) {
                 line("\n" + field.getKey() + ":");
                 list(items.stream());

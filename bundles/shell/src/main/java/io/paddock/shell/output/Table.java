@@ -1,5 +1,6 @@
 package io.paddock.shell.output;
 
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,22 +24,22 @@ final class Table implements Listing {
     @Override
     public void add(Object item) throws IOException {
         if (!(item instanceof Fields row)) {
-            out.line(Fields.text(item));
+            out.line(Cells.text(item));
             return;
         }
         if (rows == 0) {
-            widths = new int[row.values.size()];
+            widths = new int[row.byName().size()];
             numeric = new boolean[widths.length];
-            hold(row.values.keySet().stream().map(Fields::heading).toList());
+            hold(row.byName().keySet().stream().map(Cells::heading).toList());
         }
-        List<String> cells = row.values.values().stream().map(Fields::text).toList();
+        List<String> cells = row.byName().values().stream().map(Cells::text).toList();
         if (++rows > ROWS_MEASURED) {
             close();
             print(cells);
             return;
         }
         int column = 0;
-        for (Object value : row.values.values()) {
+        for (Object value : row.byName().values()) {
             numeric[column++] |= value instanceof Number;
         }
         hold(cells);

@@ -3,6 +3,7 @@ package io.paddock.shell.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.json.Fields;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;

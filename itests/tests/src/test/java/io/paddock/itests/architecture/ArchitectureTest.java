@@ -67,6 +67,7 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} may use api and [{1}]")
     @CsvSource({
         "internal, ''",
+        "json, ''",
         "wire, ''",
         "protocol, wire",
         "tree, internal wire protocol",
@@ -82,7 +83,7 @@ class ArchitectureTest {
         "auth.sasl, internal",
         "tls, internal",
         "audit, ''",
-        "admin, internal",
+        "admin, internal json",
         "console, internal",
         "client, internal wire protocol",
         "tools, internal wire protocol tree",

@@ -6,11 +6,11 @@ import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
 
 /** Judges whether bundles that have started really work. */
-final class Inspector {
+final class StartCheck {
     private final ServiceComponentRuntime components;
     private final Probation probation;
 
-    Inspector(ServiceComponentRuntime components, Probation probation) {
+    StartCheck(ServiceComponentRuntime components, Probation probation) {
         this.components = components;
         this.probation = probation;
     }

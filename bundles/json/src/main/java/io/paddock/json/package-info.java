@@ -1,0 +1,5 @@
+/** Named values, and their JSON. */
+@NullMarked
+package io.paddock.json;
+
+import org.jspecify.annotations.NullMarked;
