@@ -31,7 +31,6 @@
       <groupId>io.paddock</groupId>
       <artifactId>paddock-api</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
@@ -46,6 +45,13 @@
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>
+    </dependency>
+    <!-- For ZooKeeper's CLI. -->
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.9.0</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- The compiler warns unless it finds the annotations in ZooKeeper's classes. -->
     <dependency>

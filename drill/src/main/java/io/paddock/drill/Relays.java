@@ -2,6 +2,7 @@ package io.paddock.drill;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.UnaryOperator;
 
 /**
  * Relays between members, which can go silent as a pulled cable does: nothing arrives, not even a close,
@@ -26,6 +28,17 @@ public final class Relays implements Closeable {
         thread.setDaemon(true);
         return thread;
     });
+
+    private final UnaryOperator<OutputStream> link;
+
+    public Relays() {
+        this(UnaryOperator.identity());
+    }
+
+    /** All that is relayed goes through what {@code link} makes of the receiver's stream. */
+    public Relays(UnaryOperator<OutputStream> link) {
+        this.link = link;
+    }
 
     /** Silences what member {@code from} sends to member {@code to}, but not the way back. */
     public synchronized void cutOneWay(int from, int to) {
@@ -78,7 +91,8 @@ public final class Relays implements Closeable {
 
     private void pump(Socket source, Socket sink, Direction direction) {
         byte[] buffer = new byte[64 * 1024];
-        try (sink) {
+        try (sink;
+                OutputStream out = link.apply(sink.getOutputStream())) {
             sink.setTcpNoDelay(true);
             while (true) {
                 int count = readOrEnd(source, buffer);
@@ -86,7 +100,7 @@ public final class Relays implements Closeable {
                 if (count < 0) {
                     return;
                 }
-                sink.getOutputStream().write(buffer, 0, count);
+                out.write(buffer, 0, count);
             }
         } catch (IOException | InterruptedException ended) {
             // Closing the sink ends the other direction too.

@@ -61,8 +61,7 @@ final class ColdStarts {
 
     /** Returns the milliseconds that it took. */
     static double fill(Driver driver, Session session, int nodes) throws IOException {
-        byte[] root = Ops.path(ROOT);
-        driver.call(session, out -> Ops.create(out, root, Value.SMALL), in -> Ops.checkCreated(in, root));
+        driver.create(session, ROOT);
         session.follow(new Script(
                 (n, out) -> Ops.create(out, path(n), Value.SMALL), (n, in) -> Ops.checkCreated(in, path(n))));
         return Stopwatch.millis(() -> driver.exchange(List.of(session), nodes, WINDOW));

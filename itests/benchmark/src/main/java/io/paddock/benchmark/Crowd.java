@@ -27,9 +27,8 @@ final class Crowd implements Closeable {
     Crowd(Server server, int nodes, int sessionCount) throws IOException {
         System.err.printf("Creating %,d nodes and %,d sessions%n", nodes, sessionCount);
         Session filler = driver.open(List.of(server.address()), 1).get(0);
-        for (byte[] parent : List.of(Ops.path(WIDE), Ops.path(OWNED))) {
-            driver.call(filler, out -> Ops.create(out, parent, Value.SMALL), in -> Ops.checkCreated(in, parent));
-        }
+        driver.create(filler, WIDE);
+        driver.create(filler, OWNED);
         filler.follow(new Script(
                 (n, out) -> Ops.create(out, child(WIDE, n), Value.SMALL),
                 (n, in) -> Ops.checkCreated(in, child(WIDE, n))));

@@ -5,129 +5,159 @@ import static java.util.Objects.requireNonNull;
 
 import io.paddock.benchmark.bundle.Rivals;
 import io.paddock.harness.Await;
-import io.paddock.harness.Cluster;
+import io.paddock.harness.Server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.framework.recipes.leader.LeaderLatch;
 import org.apache.curator.framework.recipes.locks.InterProcessMutex;
-import org.apache.curator.retry.RetryOneTime;
 import org.apache.zookeeper.data.Stat;
 
 /**
- * Nine sessions, spread over the servers, that take one mutex and release it at once. The mutex is fair, so each turn
- * is a hand-over. Whoever competes, the turns are counted from outside, by the children that the lock's node has had.
+ * Nine sessions, spread over the servers, that take one mutex or leadership and give it up at once. Both are fair, so
+ * each turn is a hand-over. Whoever competes, the turns are counted from outside, by the children that the node has had.
  */
 final class HandOvers {
+    enum Recipe {
+        LOCK("Contended lock", "2x"),
+        ELECTION("Election", "level");
+
+        private final String title;
+        private final String targetOfService;
+
+        Recipe(String title, String targetOfService) {
+            this.title = title;
+            this.targetOfService = targetOfService;
+        }
+    }
+
     private static final int RIVALS = 9;
+
+    /** The recipes' code is cold, and has few turns a second to warm it. */
+    private static final int SETTLING_FACTOR = 3;
+
     private static final String COMPONENT = """
             <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.4.0" name="rivals" init="2" deactivate="stop">
               <implementation class="%s"/>
-              <property name="count" type="Integer" value="%d"/>
+              <property name="recipe" value="%s"/>
+              <property name="path" value="%s"/>
+              <property name="count" value="%d"/>
               <reference name="recipes" interface="io.paddock.api.recipes.Recipes" parameter="0"/>
             </scr:component>
             """;
 
-    private final Cluster cluster;
-    private final Duration warmUp;
-    private final Duration duration;
+    private final Run run;
+    private final Recipe recipe;
+    private final String path;
 
-    HandOvers(Cluster cluster, Duration warmUp, Duration duration) {
-        this.cluster = cluster;
-        this.warmUp = warmUp;
-        this.duration = duration;
+    HandOvers(Run run, Recipe recipe) throws IOException {
+        this.run = run;
+        this.recipe = recipe;
+        path = run.newParent();
+        run.driver().endSessions();
+    }
+
+    void measure() throws IOException {
+        Row curator = Row.rate(recipe.title + " hand-overs, Curator");
+        var service = new Row(
+                recipe.title + " hand-overs, the recipe service against Curator on ZooKeeper",
+                Unit.PER_SECOND,
+                recipe.targetOfService,
+                recipe.targetOfService);
+        try (CuratorFramework observer = JavaClients.connect(run.site(), 1).get(0)) {
+            double rate = ofCurator(observer);
+            run.figures().add(curator, rate);
+            run.figures().add(service, run.site().contender == Contender.PADDOCK ? ofTheService(observer) : rate);
+        }
     }
 
     /** Hand-overs a second among Curator clients in this process. */
-    double ofCurator() {
-        cluster.startAll();
-        var clients = new ArrayList<CuratorFramework>();
+    private double ofCurator(CuratorFramework observer) {
+        List<CuratorFramework> clients = JavaClients.connect(run.site(), RIVALS);
+        List<Thread> rivals = clients.stream()
+                .map(client -> new Thread(() -> compete(client)))
+                .toList();
         try {
-            for (int i = 0; i < RIVALS; i++) {
-                CuratorFramework client = connect(i);
-                clients.add(client);
-                var rival = new Thread(() -> compete(new InterProcessMutex(client, Rivals.LOCK)));
-                rival.setDaemon(true);
-                rival.start();
-            }
-            return measure();
+            rivals.forEach(Thread::start);
+            return rate(observer);
         } finally {
-            clients.forEach(CuratorFramework::close);
+            rivals.forEach(Thread::interrupt);
+            JavaClients.close(clients);
         }
     }
 
     /** Hand-overs a second among users of the recipe service, inside the servers. */
-    double ofTheService() throws IOException {
-        int servers = cluster.servers().size();
-        for (int i = 0; i < servers; i++) {
-            Path folder =
-                    Files.createDirectories(cluster.servers().get(i).dataDir().resolve("paddock/deploy"));
-            writeBundle(folder.resolve("rivals.jar"), (RIVALS + servers - 1 - i) / servers);
+    private double ofTheService(CuratorFramework observer) throws IOException {
+        awaitRivals(observer, 0);
+        List<Server> servers = run.site().servers;
+        var deployed = new ArrayList<Path>();
+        try {
+            for (int i = 0; i < servers.size(); i++) {
+                Path draft = servers.get(i).configFile().resolveSibling("rivals.jar");
+                writeBundle(draft, (RIVALS + servers.size() - 1 - i) / servers.size());
+                Path folder = Files.createDirectories(servers.get(i).dataDir().resolve("paddock/deploy"));
+                deployed.add(Files.move(draft, folder.resolve("rivals.jar")));
+            }
+            return rate(observer);
+        } finally {
+            for (Path bundle : deployed) {
+                Files.delete(bundle);
+            }
+            awaitRivals(observer, 0);
         }
-        cluster.startAll();
-        return measure();
     }
 
-    private static void compete(InterProcessMutex mutex) {
+    private void compete(CuratorFramework client) {
+        var mutex = new InterProcessMutex(client, path);
         try {
             while (true) {
-                mutex.acquire();
-                mutex.release();
+                if (recipe == Recipe.LOCK) {
+                    mutex.acquire();
+                    mutex.release();
+                } else {
+                    try (var latch = new LeaderLatch(client, path)) {
+                        latch.start();
+                        latch.await();
+                    }
+                }
             }
-        } catch (Exception closed) {
+        } catch (Exception stopped) {
             // If that was early, the measurement misses this rival and fails.
         }
     }
 
-    private double measure() {
-        try (CuratorFramework observer = connect(0)) {
-            awaitAllRivals(observer);
-            Await.pause(warmUp);
-            long before = releases(observer);
-            long start = System.nanoTime();
-            Await.pause(duration);
-            double rate = (releases(observer) - before) * 1e9 / (System.nanoTime() - start);
-            awaitAllRivals(observer);
-            return rate;
-        }
+    private double rate(CuratorFramework observer) {
+        awaitRivals(observer, RIVALS);
+        double rate = run.rise(run.duration().multipliedBy(SETTLING_FACTOR), () -> releases(observer));
+        awaitRivals(observer, RIVALS);
+        return rate;
     }
 
-    private static void awaitAllRivals(CuratorFramework observer) {
-        Await.until(RIVALS + " rivals in the queue", () -> stat(observer).getNumChildren() == RIVALS);
+    private void awaitRivals(CuratorFramework observer, int count) {
+        Await.until(count + " rivals in the queue", () -> stat(observer).getNumChildren() == count);
     }
 
     /** A child counts in {@code cversion} once as it comes and once as it goes. */
-    private static long releases(CuratorFramework observer) {
-        Stat lock = stat(observer);
-        return ((long) lock.getCversion() - lock.getNumChildren()) / 2;
+    private long releases(CuratorFramework observer) {
+        Stat queue = stat(observer);
+        return ((long) queue.getCversion() - queue.getNumChildren()) / 2;
     }
 
-    private static Stat stat(CuratorFramework observer) {
+    private Stat stat(CuratorFramework observer) {
         return Await.value(
-                "the lock", () -> Optional.ofNullable(observer.checkExists().forPath(Rivals.LOCK)));
+                "the queue", () -> Optional.ofNullable(observer.checkExists().forPath(path)));
     }
 
-    private CuratorFramework connect(int number) {
-        CuratorFramework client = CuratorFrameworkFactory.builder()
-                .connectString(
-                        cluster.servers().get(number % cluster.servers().size()).connectString())
-                .ensembleTracker(false)
-                .retryPolicy(new RetryOneTime(100))
-                .build();
-        client.start();
-        return client;
-    }
-
-    private static void writeBundle(Path file, int rivals) throws IOException {
+    private void writeBundle(Path file, int rivals) throws IOException {
         var manifest = new Manifest();
         Map.of(
                         "Manifest-Version", "1.0",
@@ -136,13 +166,18 @@ final class HandOvers {
                         "Import-Package", "io.paddock.api,io.paddock.api.recipes",
                         "Service-Component", "rivals.xml")
                 .forEach(manifest.getMainAttributes()::putValue);
-        String code = Rivals.class.getName().replace('.', '/') + ".class";
-        try (var jar = new JarOutputStream(Files.newOutputStream(file), manifest);
-                InputStream in = requireNonNull(Rivals.class.getResourceAsStream("/" + code))) {
-            jar.putNextEntry(new JarEntry(code));
-            in.transferTo(jar);
+        try (var jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+            for (Class<?> type : Rivals.class.getNestMembers()) {
+                String code = type.getName().replace('.', '/') + ".class";
+                jar.putNextEntry(new JarEntry(code));
+                try (InputStream in = requireNonNull(type.getResourceAsStream("/" + code))) {
+                    in.transferTo(jar);
+                }
+            }
             jar.putNextEntry(new JarEntry("rivals.xml"));
-            jar.write(COMPONENT.formatted(Rivals.class.getName(), rivals).getBytes(UTF_8));
+            jar.write(COMPONENT
+                    .formatted(Rivals.class.getName(), recipe, path, rivals)
+                    .getBytes(UTF_8));
         }
     }
 }

@@ -13,9 +13,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "monitoring",
         description =
-                "Measures what being watched costs a server, and times each word, command and page on a large one.",
-        sortOptions = false,
-        usageHelpWidth = 110)
+                "Measures what being watched costs a server, and times each word, command and page on a large one.")
 final class MonitoringBenchmark implements Callable<Integer> {
     @Option(
             names = "--poll",
@@ -53,12 +51,6 @@ final class MonitoringBenchmark implements Callable<Integer> {
             names = "--sessions",
             description = "Sessions, each with an ephemeral node and a watch. Default: ${DEFAULT-VALUE}.")
     int sessions = 10_000;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Shows this.")
-    boolean help;
 
     @Override
     public Integer call() throws IOException {

@@ -1,34 +1,44 @@
 package io.paddock.benchmark;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.DoubleFunction;
 
 /** Gathers figures, and prints one Markdown table for each number of servers. */
 final class Scoreboard {
-    private final Map<Integer, Map<Row, Map<Contender, List<Double>>>> samples = new TreeMap<>();
+    private final Map<Integer, Map<Row, Standing>> tables = new TreeMap<>();
+    private final Set<Contender> contenders = EnumSet.noneOf(Contender.class);
+    private boolean repeated;
 
-    void add(int servers, Contender contender, Row row, double value) {
-        samples.computeIfAbsent(servers, key -> new EnumMap<>(Row.class))
-                .computeIfAbsent(row, key -> new EnumMap<>(Contender.class))
-                .computeIfAbsent(contender, key -> new ArrayList<>())
-                .add(value);
+    /** Runs count from 0. */
+    void add(int run, int servers, Contender contender, Row row, double value) {
+        tables.computeIfAbsent(servers, key -> new LinkedHashMap<>())
+                .computeIfAbsent(row, key -> new Standing(servers, row))
+                .add(run, contender, value);
+        contenders.add(contender);
+        repeated |= run > 0;
+    }
+
+    List<Standing> standings() {
+        return tables.values().stream()
+                .flatMap(table -> table.values().stream())
+                .toList();
     }
 
     String markdown() {
         var text = new StringBuilder();
-        samples.forEach((servers, rows) -> {
-            var header = new ArrayList<>(List.of(servers == 1 ? "1 server" : servers + " servers"));
-            Stream.of(Contender.values()).forEach(contender -> header.add(contender.title));
+        tables.forEach((servers, table) -> {
+            var header = new ArrayList<>(List.of(Report.servers(servers)));
+            contenders.forEach(contender -> header.add(contender.title));
             header.addAll(List.of("ZooKeeper's best", "Ratio", "Target"));
-            text.append('\n').append(line(header));
-            text.append("|---").append("|--:".repeat(header.size() - 1)).append("|\n");
-            rows.forEach((row, figures) -> text.append(line(cells(servers, row, figures))));
+            text.append(Report.header(header));
+            table.values().forEach(standing -> text.append(Report.line(cells(standing))));
         });
         return text.toString();
     }
@@ -38,37 +48,26 @@ final class Scoreboard {
         return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
     }
 
-    private static List<String> cells(int servers, Row row, Map<Contender, List<Double>> samples) {
-        var cells = new ArrayList<>(List.of(row.title));
-        Double ours = null;
-        Double best = null;
-        for (Contender contender : Contender.values()) {
-            List<Double> values = samples.get(contender);
-            if (values == null) {
-                cells.add("");
-                continue;
-            }
-            // A median would hide the one trial that dropped a connection.
-            double figure = row.unit == Unit.PERCENT
-                    ? values.stream().collect(Collectors.averagingDouble(value -> value))
-                    : median(values);
-            cells.add(row.unit.format(figure));
-            if (contender == Contender.PADDOCK) {
-                ours = figure;
-            } else if (best == null || row.unit.advantage(figure, best) > 1) {
-                best = figure;
-            }
+    private List<String> cells(Standing standing) {
+        Unit unit = standing.row.unit();
+        var cells = new ArrayList<>(List.of(standing.row.title()));
+        for (Contender contender : contenders) {
+            cells.add(cell(standing, standing.figures(contender), unit::format, contender == Contender.PADDOCK));
         }
-        cells.add(best == null ? "" : row.unit.format(best));
-        cells.add(
-                ours == null || best == null || row.unit == Unit.PERCENT
-                        ? ""
-                        : String.format(Locale.ROOT, "%.2fx", row.unit.advantage(ours, best)));
-        cells.add(row.target(servers));
+        cells.add(cell(standing, standing.best(), unit::format, false));
+        cells.add(cell(standing, standing.ratios(), Report::ratio, true));
+        cells.add(standing.target());
         return cells;
     }
 
-    static String line(List<String> cells) {
-        return "| " + String.join(" | ", cells) + " |\n";
+    private String cell(Standing standing, List<Double> runs, DoubleFunction<String> format, boolean withRange) {
+        if (runs.isEmpty()) {
+            return "";
+        }
+        String typical = format.apply(standing.typical(runs));
+        return withRange && repeated
+                ? "%s (%s to %s)"
+                        .formatted(typical, format.apply(Collections.min(runs)), format.apply(Collections.max(runs)))
+                : typical;
     }
 }

@@ -4,11 +4,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.paddock.benchmark.wire.DataSet;
 import io.paddock.harness.Cluster;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -18,11 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The command line of the storage benchmark. Tables go to standard output, progress to standard error. */
-@Command(
-        name = "storage",
-        description = "Measures both snapshot stores beside ZooKeeper, on large trees.",
-        sortOptions = false,
-        usageHelpWidth = 110)
+@Command(name = "storage", description = "Measures both snapshot stores beside ZooKeeper, on large trees.")
 final class StorageBenchmark implements Callable<Integer> {
     private static final int FEWEST = 100;
 
@@ -47,29 +41,18 @@ final class StorageBenchmark implements Callable<Integer> {
             description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
     List<Store> stores = List.of(Store.values());
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Shows this.")
-    boolean help;
-
     @Override
     public Integer call() {
         List<DataSet> sets = Stream.concat(
-                        trees.stream().map(count -> new DataSet(count, false)),
-                        families.stream().map(count -> new DataSet(count, true)))
+                        trees.stream().map(count -> new DataSet("/data", count, false)),
+                        families.stream().map(count -> new DataSet("/data", count, true)))
                 .filter(set -> set.nodes() != 0)
                 .toList();
         if (sets.stream().anyMatch(set -> set.nodes() < FEWEST)) {
             System.err.println("--nodes and --children must be 0, or at least " + FEWEST + ".");
             return CommandLine.ExitCode.USAGE;
         }
-        System.out.printf(
-                "%d cores, %s %s, Java %s.%n",
-                Runtime.getRuntime().availableProcessors(),
-                System.getProperty("os.name"),
-                System.getProperty("os.arch"),
-                System.getProperty("java.version"));
+        System.out.println(Report.machine());
         boolean passed = true;
         for (DataSet set : sets) {
             Map<StorageRow, Map<Store, Double>> figures = new EnumMap<>(StorageRow.class);
@@ -78,10 +61,7 @@ final class StorageBenchmark implements Callable<Integer> {
             }
             System.out.print(markdown(set, figures));
         }
-        if (!passed) {
-            System.out.println("\nSome measurements failed and are missing. Standard error says why.");
-        }
-        return passed ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        return Report.exitCode(passed);
     }
 
     private static boolean measure(Store store, DataSet set, Map<StorageRow, Map<Store, Double>> figures) {
@@ -97,13 +77,7 @@ final class StorageBenchmark implements Callable<Integer> {
                     row.unit.format(value));
         };
         try (Cluster cluster = store.plan(set.nodes()).create()) {
-            try {
-                new StorageHeat(store, set, cluster, report).run();
-                return true;
-            } catch (IOException | RuntimeException | AssertionError e) {
-                System.err.println(store.title + ", " + set + " failed: " + e + "\n" + cluster.keepForDiagnosis());
-                return false;
-            }
+            return Report.attempt(store.title + ", " + set, cluster, new StorageHeat(store, set, cluster, report)::run);
         }
     }
 
@@ -111,8 +85,7 @@ final class StorageBenchmark implements Callable<Integer> {
         var header = new ArrayList<>(List.of(set.toString()));
         Stream.of(Store.values()).forEach(store -> header.add(store.title));
         header.addAll(List.of("Ratio, file", "Ratio, lmdb"));
-        var text = new StringBuilder("\n").append(Scoreboard.line(header));
-        text.append("|---").append("|--:".repeat(header.size() - 1)).append("|\n");
+        var text = new StringBuilder(Report.header(header));
         figures.forEach((row, values) -> {
             var cells = new ArrayList<>(List.of(row.title));
             for (Store store : Store.values()) {
@@ -122,12 +95,9 @@ final class StorageBenchmark implements Callable<Integer> {
             Double theirs = values.get(Store.ZOOKEEPER);
             for (Store store : List.of(Store.FILE, Store.LMDB)) {
                 Double ours = values.get(store);
-                cells.add(
-                        ours == null || theirs == null
-                                ? ""
-                                : String.format(Locale.ROOT, "%.2fx", row.unit.advantage(ours, theirs)));
+                cells.add(ours == null || theirs == null ? "" : Report.ratio(row.unit.advantage(ours, theirs)));
             }
-            text.append(Scoreboard.line(cells));
+            text.append(Report.line(cells));
         });
         return text.toString();
     }

@@ -17,7 +17,10 @@ enum Unit {
 
     String format(double value) {
         return switch (this) {
-            case PER_SECOND -> String.format(Locale.ROOT, value < 100_000 ? "%,.1fk/s" : "%,.0fk/s", value / 1000);
+            case PER_SECOND ->
+                value < 1000
+                        ? String.format(Locale.ROOT, "%.0f/s", value)
+                        : String.format(Locale.ROOT, value < 100_000 ? "%,.1fk/s" : "%,.0fk/s", value / 1000);
             case MILLIS -> String.format(Locale.ROOT, value < 10 ? "%.2f ms" : "%,.0f ms", value);
             case BYTES -> String.format(Locale.ROOT, "%,.0f B", value);
             case MEGABYTES -> String.format(Locale.ROOT, "%,.1f MB", value);

@@ -7,7 +7,6 @@ import io.paddock.benchmark.wire.Ops;
 import io.paddock.benchmark.wire.Script;
 import io.paddock.benchmark.wire.Session;
 import io.paddock.benchmark.wire.Value;
-import io.paddock.benchmark.wire.WrongReplyException;
 import io.paddock.wire.WireReader;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -16,8 +15,6 @@ import java.util.List;
 /** 4,000 sessions that watch one node, and one that changes it. */
 final class Watchers {
     private static final int COUNT = 4_000;
-    private static final int DATA_CHANGED = 3;
-    private static final int CONNECTED = 3;
 
     private final Driver driver;
     private final byte[] path;
@@ -31,7 +28,7 @@ final class Watchers {
         byte[] node = Ops.path(name);
         path = node;
         writer = driver.open(servers, 1);
-        driver.call(writer.get(0), out -> Ops.create(out, node, Value.SMALL), in -> Ops.checkCreated(in, node));
+        driver.create(writer.get(0), name);
         watchers = driver.open(servers, COUNT);
         writer.get(0)
                 .follow(new Script(
@@ -56,11 +53,7 @@ final class Watchers {
     }
 
     private void count(WireReader event) {
-        expect("event type", DATA_CHANGED, event.readInt());
-        expect("session state", CONNECTED, event.readInt());
-        if (!Ops.matches(event.readSlice(), path)) {
-            throw new WrongReplyException("A notification names a node that nobody watches");
-        }
+        Ops.checkEvent(event, Ops.DATA_CHANGED, path);
         notified++;
     }
 }

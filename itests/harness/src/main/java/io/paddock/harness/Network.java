@@ -3,13 +3,20 @@ package io.paddock.harness;
 import io.paddock.drill.Relays;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Collection;
 
 /** The links between a cluster's members, which can go silent as {@link Relays} describes. */
 public final class Network implements Closeable {
-    private final Relays relays = new Relays();
+    private volatile Duration delay = Duration.ZERO;
+    private final Relays relays = new Relays(out -> delay.isZero() ? out : new LateStream(out, delay));
 
     Network() {}
+
+    /** On connections made from now on, everything arrives this much later, each way. */
+    public void delay(Duration oneWay) {
+        delay = oneWay;
+    }
 
     /** Silences what {@code from} sends to {@code to}, but not the way back. */
     public void cutOneWay(Server from, Server to) {

@@ -2,24 +2,40 @@ package io.paddock.benchmark.wire;
 
 import static io.paddock.benchmark.wire.WrongReplyException.expect;
 
+import io.paddock.wire.WireReader;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 
 /** Many nodes of {@link Value#SMALL}, made and changed in large multis so that loading takes little of a run. */
 public final class DataSet {
-    private static final String ROOT = "/data";
+
+    private static final String NODE = "node-";
     private static final int NODES_PER_PARENT = 1_000;
     private static final int MULTI_SIZE = 2_000;
     private static final int WINDOW = 4;
 
+    private final String root;
     private final int nodes;
     private final boolean oneParent;
+    private final Keys keys;
 
-    public DataSet(int nodes, boolean oneParent) {
+    public DataSet(String root, int nodes, boolean oneParent) {
+        this.root = root;
         this.nodes = nodes;
         this.oneParent = oneParent;
+        keys = new Keys(nodes, this::path, Value.SMALL, 0);
+    }
+
+    public String root() {
+        return root;
+    }
+
+    public Keys keys() {
+        return keys;
     }
 
     public int nodes() {
@@ -27,8 +43,7 @@ public final class DataSet {
     }
 
     public void create(Driver driver, Session session) throws IOException {
-        byte[] root = Ops.path(ROOT);
-        driver.call(session, out -> Ops.create(out, root, Value.SMALL), in -> Ops.checkCreated(in, root));
+        driver.create(session, root);
         inMultis(
                 driver,
                 session,
@@ -43,14 +58,36 @@ public final class DataSet {
     public void changeOneInAHundred(Driver driver, Session session) throws IOException {
         int[] picked =
                 new Random(1).ints(0, nodes - 1).distinct().limit(nodes / 100).toArray();
+        change(driver, session, picked.length, n -> picked[n]);
+    }
+
+    /** Sets the data of every node, in the order of their numbers. */
+    public void changeAll(Driver driver, Session session) throws IOException {
+        change(driver, session, nodes, n -> n);
+    }
+
+    private void change(Driver driver, Session session, int count, IntUnaryOperator node) throws IOException {
         inMultis(
                 driver,
                 session,
                 Ops.SET_DATA,
-                picked.length,
+                count,
                 new Script(
-                        (n, out) -> Ops.setDataBody(out, path(picked[n]), Value.SMALL, 1),
-                        (n, in) -> expect("version", 1, Ops.readVersion(in, Value.SMALL))));
+                        (n, out) -> keys.setBody(out, node.applyAsInt(n)),
+                        (n, in) -> keys.check(in, node.applyAsInt(n), true)));
+    }
+
+    /** Checks that {@code listing} names each of the nodes, which have one parent, once. */
+    public void checkListing(WireReader listing) {
+        expect("a child count of", nodes, listing.readInt());
+        var seen = new BitSet();
+        for (int i = 0; i < nodes; i++) {
+            String name = listing.readString();
+            if (name.startsWith(NODE)) {
+                seen.set(Integer.parseInt(name.substring(NODE.length())));
+            }
+        }
+        expect("the first missing child to be", nodes, seen.nextClearBit(0));
     }
 
     /** Checks that the last node can be read. */
@@ -62,7 +99,7 @@ public final class DataSet {
     public void count(Driver driver, Session session) throws IOException {
         driver.call(
                 session,
-                out -> Ops.countDescendants(out, Ops.path(ROOT)),
+                out -> Ops.countDescendants(out, Ops.path(root)),
                 in -> expect("a node count of", nodes, in.readInt()));
     }
 
@@ -81,9 +118,9 @@ public final class DataSet {
     }
 
     /** Unless all have one parent, every thousandth node is the parent of the 999 after it. */
-    private byte[] path(int n) {
-        String parent = oneParent ? ROOT : ROOT + "/group-" + n / NODES_PER_PARENT;
-        return Ops.path(!oneParent && n % NODES_PER_PARENT == 0 ? parent : parent + "/node-" + n);
+    public byte[] path(int n) {
+        String parent = oneParent ? root : root + "/group-" + n / NODES_PER_PARENT;
+        return Ops.path(!oneParent && n % NODES_PER_PARENT == 0 ? parent : parent + "/" + NODE + n);
     }
 
     @Override

@@ -23,6 +23,8 @@ public final class Driver implements Closeable {
     /** ZooKeeper's listen backlog is 50, and a connection that overflows it waits a second. */
     private static final int DIALS_AT_ONCE = 32;
 
+    private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
+
     private final Selector selector;
     private final List<Session> sessions = new ArrayList<>();
 
@@ -40,10 +42,14 @@ public final class Driver implements Closeable {
 
     /** Opens {@code count} sessions, dealt out over {@code servers} in turn. */
     public List<Session> open(List<InetSocketAddress> servers, int count) throws IOException {
+        return open(servers, count, USUAL_TIMEOUT);
+    }
+
+    public List<Session> open(List<InetSocketAddress> servers, int count, Duration timeout) throws IOException {
         int first = sessions.size();
         for (int ready = 0; ready < count; ready++) {
             for (int i = sessions.size() - first; i < Math.min(count, ready + DIALS_AT_ONCE); i++) {
-                sessions.add(Session.dial(servers.get(i % servers.size()), null, keys));
+                sessions.add(Session.dial(servers.get(i % servers.size()), timeout, null, keys));
             }
             register(sessions.get(first + ready).awaitSession(Await.PATIENCE));
         }
@@ -55,7 +61,8 @@ public final class Driver implements Closeable {
         // A ZooKeeper that is starting may accept a connection and never answer it.
         Session session = Await.value(
                 "a session on " + server,
-                () -> Optional.of(Session.dial(server, earlier, keys).awaitSession(Duration.ofMillis(500))));
+                () -> Optional.of(
+                        Session.dial(server, USUAL_TIMEOUT, earlier, keys).awaitSession(Duration.ofMillis(500))));
         sessions.add(session);
         register(session);
         return session;
@@ -70,6 +77,12 @@ public final class Driver implements Closeable {
     public void call(Session session, Consumer<WireWriter> request, Consumer<WireReader> check) throws IOException {
         session.follow(new Script((n, out) -> request.accept(out), (n, in) -> check.accept(in)));
         exchange(List.of(session), 1, 1);
+    }
+
+    /** Creates a node that holds {@link Value#SMALL}. */
+    public void create(Session session, String name) throws IOException {
+        byte[] path = Ops.path(name);
+        call(session, out -> Ops.create(out, path, Value.SMALL), in -> Ops.checkCreated(in, path));
     }
 
     /** Keeps {@code window} requests in flight on each of {@code active}, and returns the replies per second. */
@@ -91,12 +104,22 @@ public final class Driver implements Closeable {
 
     /** Ends the sessions, so that their expiry does not fall into a later measurement. */
     public void endSessions() throws IOException {
+        sessions.removeIf(session -> !session.channel().isOpen());
         for (Session session : sessions) {
-            if (session.channel().isOpen()) {
-                call(session, Ops::closeSession, reply -> {});
-                session.close();
+            session.follow(new Script((n, out) -> Ops.closeSession(out), (n, in) -> {}));
+            topUp(session, 1, 1);
+        }
+        for (int open = sessions.size(); open > 0; ) {
+            for (SelectionKey key : select()) {
+                var session = (Session) key.attachment();
+                session.receive();
+                if (session.answered() == session.sent()) {
+                    session.close();
+                    open--;
+                }
             }
         }
+        sessions.clear();
     }
 
     @Override

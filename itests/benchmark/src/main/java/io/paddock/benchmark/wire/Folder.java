@@ -25,15 +25,16 @@ public final class Folder {
     private final byte[] path;
     private final Value value;
     private final byte[][] children;
-    private final int[] sentVersions = new int[CHILDREN];
-    private final int[] answeredVersions = new int[CHILDREN];
+    private final Keys keys;
     private byte[] checkedListing = {};
 
     public Folder(String name, Value value) {
         this.name = name;
         this.value = value;
         path = Ops.path(name);
-        children = paths("node-");
+        byte[][] paths = paths(name + "/node-");
+        children = paths;
+        keys = new Keys(CHILDREN, child -> paths[child], value, name.hashCode());
     }
 
     /** Creates the {@link #NODES}. */
@@ -62,31 +63,29 @@ public final class Folder {
 
     /** Sets or gets the data of a child picked at random. */
     public Script readsAndWrites(int percentWrites) {
-        int seed = name.hashCode();
+        return keys.atRandom(percentWrites, 0, 1);
+    }
+
+    /** Sets the data of each child in turn, and reads it in the very next request. */
+    public Script writesAndReadsBack() {
         return new Script(
-                (n, out) -> {
-                    int random = scramble(seed + n);
-                    int child = random / 100 % CHILDREN;
-                    if (random % 100 < percentWrites) {
-                        Ops.setData(out, children[child], value, ++sentVersions[child]);
-                    } else {
-                        Ops.getData(out, children[child], false);
-                    }
-                },
-                (n, in) -> {
-                    int random = scramble(seed + n);
-                    int child = random / 100 % CHILDREN;
-                    if (random % 100 < percentWrites) {
-                        checkSet(in, child);
-                    } else {
-                        Ops.checkData(in, value, answeredVersions[child]);
-                    }
-                });
+                (n, out) -> keys.request(out, n / 2 % CHILDREN, n % 2 == 0),
+                (n, in) -> keys.check(in, n / 2 % CHILDREN, n % 2 == 0));
+    }
+
+    /** Deletes the {@link #NODES}. */
+    public Script tearDown() {
+        return new Script((n, out) -> Ops.delete(out, n < CHILDREN ? children[n] : path), (n, in) -> {});
     }
 
     /** Creates 50 more children, deletes them, and starts again. */
     public Script createsAndDeletes() {
-        byte[][] extras = paths("extra-");
+        return createsAndDeletes(name + "/extra-", value);
+    }
+
+    /** The same under any parent, with paths that begin with {@code prefix}. */
+    public static Script createsAndDeletes(String prefix, Value value) {
+        byte[][] extras = paths(prefix);
         return new Script(
                 (n, out) -> {
                     if (n / CHILDREN % 2 == 0) {
@@ -105,11 +104,8 @@ public final class Folder {
     /** Sets the data of four children in one multi. */
     public Script multis() {
         return new Script(
-                (n, out) -> Ops.multi(out, Ops.SET_DATA, MULTI_SIZE, i -> {
-                    int child = childInMulti(n, i);
-                    Ops.setDataBody(out, children[child], value, ++sentVersions[child]);
-                }),
-                (n, in) -> Ops.checkMulti(in, Ops.SET_DATA, MULTI_SIZE, i -> checkSet(in, childInMulti(n, i))));
+                (n, out) -> Ops.multi(out, Ops.SET_DATA, MULTI_SIZE, i -> keys.setBody(out, childInMulti(n, i))),
+                (n, in) -> Ops.checkMulti(in, Ops.SET_DATA, MULTI_SIZE, i -> keys.check(in, childInMulti(n, i), true)));
     }
 
     private static int childInMulti(int multi, int index) {
@@ -119,10 +115,6 @@ public final class Folder {
     /** Lists the children. */
     public Script listings() {
         return new Script((n, out) -> Ops.getChildren(out, path), (n, in) -> checkListing(in.readRaw(in.remaining())));
-    }
-
-    private void checkSet(WireReader in, int child) {
-        expect("version", ++answeredVersions[child], Ops.readVersion(in, value));
     }
 
     /** Parsing each listing would cost the driver more than it costs a server to send it. */
@@ -139,15 +131,7 @@ public final class Folder {
         checkedListing = Arrays.copyOfRange(listing.array(), listing.offset(), listing.offset() + listing.length());
     }
 
-    private byte[][] paths(String prefix) {
-        return IntStream.range(0, CHILDREN)
-                .mapToObj(i -> Ops.path(name + "/" + prefix + i))
-                .toArray(byte[][]::new);
-    }
-
-    /** A number that is not negative and looks random, which sender and checker can each work out. */
-    private static int scramble(int n) {
-        long mixed = n * 0x9e3779b97f4a7c15L;
-        return (int) (((mixed ^ (mixed >>> 32)) * 0x9e3779b97f4a7c15L) >>> 33);
+    private static byte[][] paths(String prefix) {
+        return IntStream.range(0, CHILDREN).mapToObj(i -> Ops.path(prefix + i)).toArray(byte[][]::new);
     }
 }

@@ -12,12 +12,16 @@ import java.util.function.IntConsumer;
 /** Requests, from the opcode on, and the parts of replies. */
 public final class Ops {
     public static final int SET_DATA = 5;
+    public static final int NODE_DELETED = 2;
+    public static final int DATA_CHANGED = 3;
 
     static final int CREATE = 1;
     private static final int DELETE = 2;
     private static final int SET_ACL = 7;
     private static final int AUTH = 100;
+
     private static final int GET_DATA = 4;
+    private static final int ADD_WATCH = 106;
     private static final int GET_CHILDREN = 8;
     private static final int MULTI = 14;
     private static final int GET_ALL_CHILDREN_NUMBER = 104;
@@ -25,6 +29,9 @@ public final class Ops {
     private static final int ANY_VERSION = -1;
     private static final int PERSISTENT = 0;
     private static final int EPHEMERAL = 1;
+    private static final int SEQUENTIAL = 2;
+    private static final int RECURSIVE = 1;
+    private static final int CONNECTED = 3;
     private static final int ALL_PERMISSIONS = 31;
     private static final byte[] OPEN_ACL = new WireWriter()
             .writeInt(1)
@@ -46,6 +53,10 @@ public final class Ops {
 
     public static void createEphemeral(WireWriter out, byte[] path, Value value) {
         createBody(out.writeInt(CREATE), path, value, EPHEMERAL);
+    }
+
+    public static void createSequential(WireWriter out, byte[] prefix, Value value) {
+        createBody(out.writeInt(CREATE), prefix, value, SEQUENTIAL);
     }
 
     static void createBody(WireWriter out, byte[] path, Value value) {
@@ -113,6 +124,24 @@ public final class Ops {
 
     public static void getChildren(WireWriter out, byte[] path) {
         out.writeInt(GET_CHILDREN).writeBytes(path).writeBoolean(false);
+    }
+
+    /** Its reply holds an error code, which must be 0. */
+    public static void watchRecursively(WireWriter out, byte[] path) {
+        out.writeInt(ADD_WATCH).writeBytes(path).writeInt(RECURSIVE);
+    }
+
+    /** Reads a notification, which must be of {@code type}, and returns its path. */
+    public static Slice readEvent(WireReader in, int type) {
+        expect("event type", type, in.readInt());
+        expect("session state", CONNECTED, in.readInt());
+        return in.readSlice();
+    }
+
+    public static void checkEvent(WireReader in, int type, byte[] path) {
+        if (!matches(readEvent(in, type), path)) {
+            throw new WrongReplyException("A notification does not name " + new String(path, UTF_8));
+        }
     }
 
     public static void countDescendants(WireWriter out, byte[] path) {

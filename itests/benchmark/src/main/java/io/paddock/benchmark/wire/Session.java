@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection with its session. One thread may send while another receives. */
 public final class Session implements Closeable {
-    private static final int TIMEOUT_MILLIS = 30_000;
+
     private static final int NOTIFICATION_XID = -1;
     private static final int PASSWORD_BYTES = 16;
     private static final Script NO_SCRIPT = new Script((n, out) -> unscripted(), (n, in) -> unscripted());
 
     private final SocketChannel channel;
+    private final int timeoutMillis;
     private @Nullable TlsChannel tls;
     private long id;
     private byte[] password = new byte[PASSWORD_BYTES];
@@ -42,14 +43,16 @@ public final class Session implements Closeable {
     private int answered;
     private long lastZxid;
 
-    private Session(SocketChannel channel) {
+    private Session(SocketChannel channel, Duration timeout) {
+        timeoutMillis = (int) timeout.toMillis();
         this.channel = channel;
     }
 
     /** Connects and asks for a new session, or else for that of {@code earlier}. Next comes {@link #awaitSession}. */
-    public static Session dial(InetSocketAddress server, @Nullable Session earlier, @Nullable SSLContext keys)
+    static Session dial(
+            InetSocketAddress server, Duration timeout, @Nullable Session earlier, @Nullable SSLContext keys)
             throws IOException {
-        var session = new Session(SocketChannel.open(server));
+        var session = new Session(SocketChannel.open(server), timeout);
         if (earlier != null) {
             session.id = earlier.id;
             session.password = earlier.password;
@@ -72,7 +75,7 @@ public final class Session implements Closeable {
                     new DataInputStream(tls == null ? channel.socket().getInputStream() : Channels.newInputStream(tls));
             var reply = new WireReader(stream.readNBytes(stream.readInt()));
             expect("protocol version", 0, reply.readInt());
-            expect("session timeout", TIMEOUT_MILLIS, reply.readInt());
+            expect("session timeout", timeoutMillis, reply.readInt());
             id = reply.readLong();
             password = reply.readBytes();
             channel.configureBlocking(false);
@@ -165,7 +168,7 @@ public final class Session implements Closeable {
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         tls = keys == null ? null : new TlsChannel(channel, keys);
         int frame = output.beginLength();
-        output.writeInt(0).writeLong(lastZxid).writeInt(TIMEOUT_MILLIS).writeLong(id);
+        output.writeInt(0).writeLong(lastZxid).writeInt(timeoutMillis).writeLong(id);
         output.writeBytes(password).writeBoolean(false).endLength(frame);
         flush();
     }
