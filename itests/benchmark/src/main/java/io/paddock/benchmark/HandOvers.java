@@ -43,7 +43,7 @@ final class HandOvers {
     private static final int RIVALS = 9;
 
     /** The recipes' code is cold, and has few turns a second to warm it. */
-    private static final int SETTLING_FACTOR = 3;
+    private static final int WARM_UP_FACTOR = 2;
 
     private static final String COMPONENT = """
             <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.4.0" name="rivals" init="2" deactivate="stop">
@@ -137,7 +137,8 @@ final class HandOvers {
 
     private double rate(CuratorFramework observer) {
         awaitRivals(observer, RIVALS);
-        double rate = run.rise(run.duration().multipliedBy(SETTLING_FACTOR), () -> releases(observer));
+        Await.pause(run.duration().multipliedBy(WARM_UP_FACTOR));
+        double rate = run.rise(() -> releases(observer));
         awaitRivals(observer, RIVALS);
         return rate;
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Heat implements Closeable {
     /** What warms servers whose chosen loads cannot. */
     private static final List<Workload> BASICS =
-            List.of(Workload.CREATE, Workload.MULTI, Workload.MIXED, Workload.BLOCKING);
+            List.of(Workload.CREATE, Workload.MULTI, Workload.GET, Workload.MIXED, Workload.BLOCKING);
+
+    private static final Duration SETTLING = Duration.ofMillis(500);
 
     private final Contender contender;
     private final SetUp setUp;
@@ -47,10 +50,12 @@ final class Heat implements Closeable {
         if (warming.removeIf(workload -> workload.kind != Workload.Kind.STEADY) && !warming.contains(Workload.CREATE)) {
             warming.addAll(0, BASICS);
         }
+        // A second round lets the loads that came first meet compiled code too.
+        warming.addAll(List.copyOf(warming));
         int rows = warming.stream().mapToInt(Workload::measurements).sum();
-        Duration each = total.multipliedBy(Run.SETTLING_DIVISOR).dividedBy((Run.SETTLING_DIVISOR + 1L) * rows);
+        Duration each = total.dividedBy(rows);
         for (Workload workload : total.isZero() ? List.<Workload>of() : warming) {
-            Loads.run(workload, site, each, (row, value) -> {});
+            Loads.run(workload, site, Duration.ZERO, each, (row, value) -> {});
         }
     }
 
@@ -63,7 +68,12 @@ final class Heat implements Closeable {
         long cpuNanos = threads.getCurrentThreadCpuTime();
         long start = System.nanoTime();
         return Report.attempt(name + ", " + workload, cluster, () -> {
-            Loads.run(workload, serving, duration, (row, value) -> figures.add(setUp.label(row), value));
+            Loads.run(
+                    workload,
+                    serving,
+                    Collections.min(List.of(SETTLING, duration)),
+                    duration,
+                    (row, value) -> figures.add(setUp.label(row), value));
             long nanos = System.nanoTime() - start;
             System.err.printf(
                     "%s: %s took %.1f s, and the driver's thread %d%% of a core%n",

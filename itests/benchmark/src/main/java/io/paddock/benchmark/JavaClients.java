@@ -82,7 +82,7 @@ final class JavaClients {
                 var node = new Own(run.site().newName());
                 workers.add(inThread(() -> work(client, node, turn, stop)));
             }
-            run.figures().add(Row.rate(title + ", half writes"), run.rise(run.settling(), this::repliesIfAllRight));
+            run.figures().add(Row.rate(title + ", half writes"), run.rise(this::repliesIfAllRight));
         } finally {
             stop.set(true);
             workers.forEach(CompletableFuture::join);

@@ -16,9 +16,10 @@ final class Loads {
 
     private Loads() {}
 
-    static void run(Workload workload, Site site, Duration duration, Figures figures) throws IOException {
+    static void run(Workload workload, Site site, Duration settling, Duration duration, Figures figures)
+            throws IOException {
         try (var driver = new Driver(site.keys)) {
-            run(workload, new Run(site, driver, duration, figures));
+            run(workload, new Run(site, driver, settling, duration, figures));
             driver.endSessions();
         }
     }
@@ -46,7 +47,8 @@ final class Loads {
             case READ_BACK ->
                 run.pipelined(
                         Row.rate("Each write read back at once, pipelined"), Value.SMALL, Folder::writesAndReadsBack);
-            case VALUES -> NodeLoads.values(run);
+            case EMPTY -> NodeLoads.emptyValues(run);
+            case VALUES -> NodeLoads.heavyValues(run);
             case KEYS -> NodeLoads.randomKeys(run, 100_000, 1_000_000);
             case LMDB -> NodeLoads.randomKeys(run, 1_000_000);
             case KEYS_10M -> NodeLoads.randomKeys(run, 1_000_000, 10_000_000);

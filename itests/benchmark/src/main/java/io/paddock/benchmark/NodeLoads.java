@@ -57,8 +57,11 @@ final class NodeLoads {
         run.saturate(Row.rate("Sequential create and delete under one parent"), sessions, WINDOW);
     }
 
-    static void values(Run run) throws IOException {
+    static void emptyValues(Run run) throws IOException {
         values(run, "Empty values", Value.EMPTY, CONNECTIONS, WINDOW);
+    }
+
+    static void heavyValues(Run run) throws IOException {
         for (int size : List.of(100_000, 1_000_000)) {
             values(
                     run,

@@ -15,20 +15,17 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 
-/** One load's turn on one cluster: its sessions, its time, and the ways of measuring that loads share. */
-record Run(Site site, Driver driver, Duration duration, Figures figures) {
+/**
+ * One load's turn on one cluster, and the ways of measuring that loads share.
+ *
+ * @param settling how long a load runs before it is measured for {@code duration}
+ */
+record Run(Site site, Driver driver, Duration settling, Duration duration, Figures figures) {
     static final int CONNECTIONS = 18;
     static final int WINDOW = 32;
 
-    /** Each measurement is preceded by the same load for a part of its time. */
-    static final int SETTLING_DIVISOR = 4;
-
     interface Sampler {
         double take() throws IOException;
-    }
-
-    Duration settling() {
-        return duration.dividedBy(SETTLING_DIVISOR);
     }
 
     List<Session> open(int count) throws IOException {
@@ -72,7 +69,7 @@ record Run(Site site, Driver driver, Duration duration, Figures figures) {
     }
 
     void saturate(Row row, List<Session> sessions, int window) throws IOException {
-        driver.saturate(sessions, window, settling());
+        driver.saturate(sessions, window, settling);
         figures.add(row, driver.saturate(sessions, window, duration));
     }
 
@@ -82,7 +79,7 @@ record Run(Site site, Driver driver, Duration duration, Figures figures) {
     }
 
     /** How much {@code counter} rises in a second, while other threads do the work. */
-    double rise(Duration settling, LongSupplier counter) {
+    double rise(LongSupplier counter) {
         Await.pause(settling);
         long before = counter.getAsLong();
         long start = System.nanoTime();
@@ -91,7 +88,7 @@ record Run(Site site, Driver driver, Duration duration, Figures figures) {
     }
 
     double reportMedian(Row row, Sampler sampler) throws IOException {
-        sample(sampler, settling());
+        sample(sampler, settling);
         double median = Scoreboard.median(sample(sampler, duration));
         figures.add(row, median);
         return median;

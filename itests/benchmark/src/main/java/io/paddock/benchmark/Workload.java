@@ -19,6 +19,7 @@ enum Workload {
 
     GUARDED(Suite.WIDE, Kind.STEADY),
     DEEP(Suite.WIDE, Kind.STEADY),
+    EMPTY(Suite.WIDE, Kind.STEADY),
     SEQUENTIAL(Suite.WIDE, Kind.STEADY),
     READ_BACK(Suite.WIDE, Kind.STEADY),
     CHURN(Suite.WIDE, Kind.STEADY),
@@ -87,7 +88,7 @@ enum Workload {
     /** How many timed measurements a steady load makes. */
     int measurements() {
         return switch (this) {
-            case DEEP -> 2;
+            case DEEP, EMPTY -> 2;
             case CLIENTS -> 3;
             case SLOW_DISK, SLOW_LINKS, OBSERVERS, FIVE -> 4;
             default -> 1;
