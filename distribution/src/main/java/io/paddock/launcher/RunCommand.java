@@ -34,6 +34,8 @@ final class RunCommand implements Command {
         // By default the JVM would go on dialling a moved peer's old address for 30 s.
         Security.setProperty("networkaddress.cache.ttl", "1");
         Security.setProperty("networkaddress.cache.negative.ttl", "1");
+        // Netty's search for leaked buffers takes a stack trace every 128 of them.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         Path settings = arguments.isEmpty() ? home.defaultSettings() : Path.of(arguments.get(0));
         ForegroundShell shell = given.contains("--shell") ? new ForegroundShell() : null;
         ServerFolder folder = SettingsFile.at(settings).folder();

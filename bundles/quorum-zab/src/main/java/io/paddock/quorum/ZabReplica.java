@@ -26,11 +26,18 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the protocol and its sockets on one event loop. */
+/**
+ * Runs the protocol and its sockets on one event loop. A single server has no sockets that tie it to that loop, so there
+ * the threads that bring a write, or word of its sync, take turns at the protocol themselves.
+ */
 final class ZabReplica implements Replica, MeshListener {
+    /** Deciding more than this takes longer than waking a thread, and is better done beside the caller's own work. */
+    private static final int SMALL_SUBMISSION_BYTES = 8 << 10;
+
     private final Sockets sockets;
     private final Halt halt;
     private final Zab zab;
+    private final @Nullable Relay relay;
     private final Queue<byte[]> submitted = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean drainQueued = new AtomicBoolean();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
@@ -51,9 +58,10 @@ final class ZabReplica implements Replica, MeshListener {
                 machine,
                 journal,
                 new Mesh(settings.id(), listenOnAllIps, sockets, this),
-                this::later,
+                this::soon,
                 System::nanoTime,
                 new SplittableRandom());
+        this.relay = zab.isStandalone() ? new Relay(this::onLoop) : null;
         this.status = zab.status();
     }
 
@@ -97,7 +105,12 @@ final class ZabReplica implements Replica, MeshListener {
     @Override
     public void submit(byte[] requests) {
         submitted.add(requests);
-        if (!drainQueued.getAndSet(true)) {
+        if (drainQueued.getAndSet(true)) {
+            return;
+        }
+        if (requests.length <= SMALL_SUBMISSION_BYTES) {
+            soon(this::drain);
+        } else {
             later(this::drain);
         }
     }
@@ -183,14 +196,31 @@ final class ZabReplica implements Replica, MeshListener {
     }
 
     private void after(long delayNanos, Runnable task) {
-        later(() -> {
-            var unused = sockets.loop().schedule(() -> now(task), delayNanos, NANOSECONDS);
+        onLoop(() -> {
+            var unused = sockets.loop().schedule(() -> soon(task), delayNanos, NANOSECONDS);
         });
     }
 
+    /** Like {@link #later}, but may use the calling thread, if the protocol is not running on any. */
+    private void soon(Runnable task) {
+        if (relay == null) {
+            later(task);
+        } else {
+            relay.runHere(() -> now(task));
+        }
+    }
+
     private void later(Runnable task) {
+        if (relay == null) {
+            onLoop(() -> now(task));
+        } else {
+            relay.runElsewhere(() -> now(task));
+        }
+    }
+
+    private void onLoop(Runnable task) {
         try {
-            sockets.loop().execute(() -> now(task));
+            sockets.loop().execute(task);
         } catch (RejectedExecutionException closed) {
             // The journal and the clients' threads outlive a replica, and what they tell it then is of no use.
         }

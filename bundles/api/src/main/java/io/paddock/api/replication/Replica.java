@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A running member. It drives its state machine and journal from one thread of its own. */
+/** A running member. It drives its state machine and journal from one thread at a time, which may be one that calls {@link #submit}. */
 @ConsumerType
 public interface Replica extends AutoCloseable {
     /**

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Proposer {
     private record Waiting(byte[] requests, @Nullable Learner from) {}
 
+    /** An entry of this size is worth its messages and its syncs, however many others are under way. */
+    private static final int WORTH_AN_ENTRY_BYTES = 16 << 10;
+
     private final Leading leading;
     private final Node node;
     private final long maxZxid;
@@ -20,6 +23,7 @@ final class Proposer {
     private long nextZxid;
     private long durable = -1;
     private long undurableBytes;
+    private long waitingBytes;
 
     Proposer(Leading leading, long epoch) {
         this.leading = leading;
@@ -43,16 +47,29 @@ final class Proposer {
 
     void enqueue(byte[] requests, @Nullable Learner from) {
         waiting.add(new Waiting(requests, from));
+        waitingBytes += requests.length;
     }
 
     void forget(Learner learner) {
         waiting.removeIf(each -> each.from() == learner);
+        waitingBytes =
+                waiting.stream().mapToLong(each -> each.requests().length).sum();
     }
 
     boolean canDecide() {
         return !waiting.isEmpty()
                 && !isExhausted()
+                && !isGathering()
                 && Math.max(node.history.uncommittedBytes(), undurableBytes) < node.limits.window();
+    }
+
+    /**
+     * A few requests wait for the newest entry to reach this disk or be committed, and go together. They would have waited
+     * for its sync anyway, and an entry costs every member far more than a request does.
+     */
+    private boolean isGathering() {
+        return node.history.last() > Math.max(durable, node.history.committed())
+                && waitingBytes < Math.min(WORTH_AN_ENTRY_BYTES, node.limits.batch());
     }
 
     void decide(Leadership leadership) {
@@ -66,6 +83,7 @@ final class Proposer {
                 next.from().repay(next.requests().length);
             }
         }
+        waitingBytes -= bytes;
         Entry entry = node.machine.decide(batch, nextZxid, maxZxid, leadership);
         if (entry != null) {
             propose(entry);

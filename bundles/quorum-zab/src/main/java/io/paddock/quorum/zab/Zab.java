@@ -31,13 +31,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One member of an ensemble, without I/O, threads or a clock of its own. Call every method from the thread of the
+ * One member of an ensemble, without I/O, threads or a clock of its own. Call every method from a task of the
  * executor that it is given. Inputs take note and queue one task on that executor, which acts on all that has gathered.
  * An exception from a method or a task is a broken invariant, after which the member must not be used.
  */
 public final class Zab {
     private static final Logger LOG = LoggerFactory.getLogger(Zab.class);
     private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
+
+    /** A change of state is reported at once. The regular reports only show progress and life, and each wakes every peer. */
+    private static final int TICKS_PER_REPORT = 3;
 
     private final Node node;
     private final Executor executor;
@@ -46,6 +49,7 @@ public final class Zab {
     private Map<String, String> facts = Map.of();
     private @Nullable Endpoint clientAddress;
     private @Nullable Runnable whenStopped;
+    private long ticks;
     private boolean actQueued;
     private boolean stopped;
 
@@ -72,6 +76,11 @@ public final class Zab {
     /** Whether the settings or the log say where this member listens, or it needs no address. */
     public boolean knowsOwnAddress() {
         return node.isStandalone() || !book.own().isEmpty();
+    }
+
+    /** Whether this member is a single server. One that is never gains a peer. */
+    public boolean isStandalone() {
+        return node.isStandalone();
     }
 
     public void start() {
@@ -105,7 +114,7 @@ public final class Zab {
                     node.disconnect(id, "silent for " + silence.toMillis() + " ms");
                 }
             }
-            node.reportDue = true;
+            node.reportDue |= ++ticks % TICKS_PER_REPORT == 0;
             node.state.tick();
             tickMachine();
         });

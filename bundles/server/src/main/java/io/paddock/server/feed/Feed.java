@@ -19,6 +19,7 @@ import java.util.function.LongSupplier;
 public final class Feed {
     private static final int STEP_BYTES = 512;
     private static final int CHANGE_BYTES = 128;
+    private static final int MOST_BYTES_UNANNOUNCED = 64 << 10;
 
     private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
 
@@ -47,7 +48,21 @@ public final class Feed {
         var news = new News.Committed(steps, weigh(steps));
         publishedBytes += news.bytes();
         publish(news);
-        wakeAll();
+        boolean concernsAll = changesASession(steps);
+        for (Subscription subscription : subscriptions) {
+            if (concernsAll || subscription.wantsWrites()) {
+                subscription.wake.run();
+            }
+        }
+    }
+
+    private static boolean changesASession(List<Step> steps) {
+        for (Step step : steps) {
+            if (!(step.txn() instanceof Txn.Write)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static long weigh(List<Step> steps) {
@@ -140,6 +155,7 @@ public final class Feed {
         private long taken = published;
         private volatile long takenBytes = publishedBytes;
         private volatile boolean overtaken;
+        private volatile boolean awaitsWrites = true;
         private boolean cancelled;
         private Tree seenTree = tree;
         private Situation seenSituation = situation;
@@ -152,6 +168,18 @@ public final class Feed {
         /** Rises with the memory that the commits taken so far have added. */
         public long takenBytes() {
             return takenBytes;
+        }
+
+        /**
+         * A lane that awaits no write is not woken for each, and takes them at its next input or tick. One that begins to
+         * must drain after this call.
+         */
+        public void awaitWrites(boolean awaits) {
+            awaitsWrites = awaits;
+        }
+
+        private boolean wantsWrites() {
+            return awaitsWrites || publishedBytes - takenBytes > MOST_BYTES_UNANNOUNCED;
         }
 
         /** True for one lane, which does what only one should. */

@@ -299,7 +299,8 @@ public final class ServerLane implements Lane, Feed.Reader {
     private void endRound() {
         drainNews();
         roundScheduled.set(false);
-        // News published just before the flag was cleared has scheduled no round of its own.
+        tools.view().awaitWrites(!tools.intake().isEmpty() || tools.watches().count() > 0);
+        // News published just before those two changes has scheduled no round of its own.
         drainNews();
         tools.intake().serveWaiting();
         for (Connection connection : turns) {

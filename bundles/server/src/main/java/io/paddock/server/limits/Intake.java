@@ -64,6 +64,10 @@ public final class Intake {
         bytes += moreBytes;
     }
 
+    public boolean isEmpty() {
+        return bytes == 0;
+    }
+
     public boolean isFull() {
         return bytes >= capacity;
     }

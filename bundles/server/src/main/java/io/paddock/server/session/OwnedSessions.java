@@ -1,5 +1,9 @@
 package io.paddock.server.session;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.paddock.api.replication.Replica;
+import io.paddock.api.replication.StateMachine;
 import io.paddock.internal.admin.SessionEnd;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
@@ -18,14 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Times the sessions last opened or resumed on this server. Only {@link #timer} and {@link #count} are for other threads. */
 public final class OwnedSessions {
+    private static final long HALF_A_TICK_NANOS = MILLISECONDS.toNanos(StateMachine.TICK_MILLIS / 2);
+
     private final Context context;
     private final Map<Long, SessionTimer> timers = new ConcurrentHashMap<>();
     private final NavigableSet<SessionTimer> byDueTime =
             new TreeSet<>(Comparator.<SessionTimer>comparingLong(timer -> timer.dueNanos)
                     .thenComparingLong(timer -> timer.sessionId));
 
+    private long askedNanos;
+
     public OwnedSessions(Context context) {
         this.context = context;
+        this.askedNanos = context.clock().nanos();
     }
 
     /** The timer of a session as {@code session} shows it, or null if it has moved or ended since. */
@@ -76,7 +85,19 @@ public final class OwnedSessions {
                 byDueTime.add(timer);
             }
         }
+        context.replica().ifPresent(this::askForTick);
         return expiries;
+    }
+
+    /** Asks for a tick between the regular ones while a session is about to fall due, so that it expires soon after. */
+    private void askForTick(Replica replica) {
+        long now = context.clock().nanos();
+        if (!byDueTime.isEmpty()
+                && byDueTime.first().dueNanos - now < 2 * HALF_A_TICK_NANOS
+                && now - askedNanos >= HALF_A_TICK_NANOS) {
+            askedNanos = now;
+            replica.tickAfter(HALF_A_TICK_NANOS);
+        }
     }
 
     private boolean isOwned(Session session) {
