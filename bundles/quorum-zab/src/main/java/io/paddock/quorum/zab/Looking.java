@@ -151,6 +151,7 @@ final class Looking extends State {
 
     @Override
     void tick() {
+        node.reportDue = true;
         Duration patience = node.settings.leaderTimeout();
         if (node.clock.hasPassed(patience, since)) {
             successor = Status.NOBODY;

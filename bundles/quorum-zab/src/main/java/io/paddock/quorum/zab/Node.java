@@ -144,7 +144,9 @@ final class Node {
             if (settings.isStandalone()) {
                 return agrees.test(id);
             }
-            boolean majorityWillDo = settings.emptyServersVote() || isImported();
+            // Even the override first gives a voter that has data the time to call.
+            boolean majorityWillDo =
+                    isImported() || (settings.emptyServersVote() && clock.hasPassed(LONGEST_BETWEEN_CALLS, 0));
             return majorityWillDo ? file.isQuorum(agrees) : file.isUnanimous(agrees);
         }
         for (Charter charter : history.charters()) {

@@ -22,6 +22,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Members whose histories were imported from ZooKeeper. One that is not started yet still runs ZooKeeper. */
 class TakeoverTest {
@@ -119,8 +120,11 @@ class TakeoverTest {
         assertThat(ensemble.server(4).role()).isEqualTo(Role.OBSERVER);
     }
 
-    @Test
-    void emptyServersNeitherCountNorFoundAnEnsembleBesideTheData() {
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+    void emptyServersNeitherCountNorFoundAnEnsembleBesideTheData(long seed) {
+        ensemble = new TestEnsemble(seed);
+        ensemble.importing = true;
         imported(1, THREE, 3, 3, "stale").start();
         ensemble.add(2, THREE).start();
         ensemble.add(3, THREE).start();

@@ -12,7 +12,6 @@ import io.paddock.internal.transport.Receiver;
 import io.paddock.protocol.Handshake;
 import io.paddock.server.feed.Situation;
 import io.paddock.server.limits.Holdings;
-import io.paddock.server.session.SessionTimer;
 import io.paddock.server.status.ConnectionMeter;
 import io.paddock.server.status.Tally;
 import io.paddock.tree.Session;
@@ -48,16 +47,14 @@ final class Connection implements Receiver, Conversation.Line {
     private final Outbox outbox;
     private final Throttle throttle;
     private final Conversation conversation;
+    private final Silence silence = new Silence();
     private final long sinceMillis;
 
     private Phase phase = Phase.NEW;
     private @Nullable Admission admission;
-    private @Nullable SessionTimer timer;
+
     private long sessionId;
     private boolean hasTurn;
-    private boolean heard;
-    /** When the client last sent a request, or was told to go. */
-    private long activeNanos;
 
     Connection(ServerLane lane, LaneTools tools, Link link) {
         this.lane = lane;
@@ -91,7 +88,7 @@ final class Connection implements Receiver, Conversation.Line {
             return;
         }
         needsTurn();
-        heard = true;
+        silence.heard();
         meter.received(bytes, offset, length);
         var in = new WireReader(bytes, offset, length);
         try {
@@ -141,13 +138,8 @@ final class Connection implements Receiver, Conversation.Line {
     void admitted(Session session) {
         sessionId = session.id();
         meter.admitted(sessionId);
-        timer = tools.owned().timer(session);
-        // Without a timer, a commit that this lane has yet to see has moved or ended the session.
-        if (timer != null) {
-            timer.readBy(lane::readUpToNanos);
-        }
+        silence.countFor(tools.owned().timer(session), lane::readUpToNanos);
         phase = Phase.OPEN;
-        heard = true;
         needsTurn();
         outbox.send(requireNonNull(admission).grant(sessionId, false), 0);
         LOG.debug(
@@ -197,7 +189,7 @@ final class Connection implements Receiver, Conversation.Line {
         if (phase == Phase.READ_ONLY) {
             if (offer != Situation.Offer.READ_ONLY) {
                 abort("read-only mode has ended");
-            } else if (admission.hasTimedOut(activeNanos, nowNanos)) {
+            } else if (admission.hasTimedOut(silence.sinceNanos(), nowNanos)) {
                 abort("its read-only session expired");
             }
         } else if (offer == Situation.Offer.NOTHING && tools.view().situation().role() == Role.LEADER) {
@@ -279,12 +271,11 @@ final class Connection implements Receiver, Conversation.Line {
 
     /** The client's silence counts against it only while the server is listening, or waiting for the client to read. */
     private void noteActivity(long nowNanos) {
-        if (heard || (throttle.isPaused() && (!outbox.isBackedUp() || outbox.waitsForProvider()))) {
-            heard = false;
-            activeNanos = nowNanos;
-            if (timer != null && !timer.heard(nowNanos)) {
-                abort("its session is expiring");
-            }
+        if (throttle.isPaused() && (!outbox.isBackedUp() || outbox.waitsForProvider())) {
+            silence.heard();
+        }
+        if (!silence.endTurn(nowNanos)) {
+            abort("its session is expiring");
         }
     }
 
@@ -292,7 +283,7 @@ final class Connection implements Receiver, Conversation.Line {
         if (!outbox.isBackedUp()) {
             link.close();
             finish();
-        } else if (admission == null || admission.hasTimedOut(activeNanos, nowNanos)) {
+        } else if (admission == null || admission.hasTimedOut(silence.sinceNanos(), nowNanos)) {
             abort("it did not read its last replies");
         }
     }
@@ -311,7 +302,9 @@ final class Connection implements Receiver, Conversation.Line {
     @Override
     public void drained() {
         // A client that is reading is alive, even if its own backlog keeps its pings unread.
-        heard |= throttle.isPaused();
+        if (throttle.isPaused()) {
+            silence.heard();
+        }
         needsTurn();
     }
 
@@ -328,7 +321,7 @@ final class Connection implements Receiver, Conversation.Line {
         if (!isEnding()) {
             LOG.debug("Closing {}: {}", this, reason);
             phase = Phase.HANGING_UP;
-            activeNanos = tools.nowNanos();
+            silence.restart(tools.nowNanos());
             conversation.end();
             needsTurn();
         }
@@ -356,12 +349,7 @@ final class Connection implements Receiver, Conversation.Line {
         throttle.close();
         outbox.close();
         account.close();
-        if (timer != null) {
-            if (heard) {
-                timer.heard(tools.nowNanos());
-            }
-            timer.readBy(null);
-        }
+        silence.connectionClosed(tools.nowNanos());
         lane.forget(this, admission, sessionId);
         needsTurn();
     }

@@ -52,6 +52,10 @@ final class Admission {
         return true;
     }
 
+    synchronized int total() {
+        return total;
+    }
+
     synchronized void release(InetSocketAddress client) {
         perAddress.computeIfPresent(client.getAddress(), (address, count) -> count == 1 ? null : count - 1);
         total--;

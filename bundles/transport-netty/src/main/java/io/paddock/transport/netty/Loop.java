@@ -81,6 +81,15 @@ final class Loop {
         return lane.accept(link);
     }
 
+    void closePlainText() {
+        for (Channel channel : List.copyOf(channels)) {
+            Connection connection = channel.pipeline().get(Connection.class);
+            if (connection != null && !connection.peer().secure()) {
+                connection.abort();
+            }
+        }
+    }
+
     void close() {
         ticks.cancel(false);
         try {

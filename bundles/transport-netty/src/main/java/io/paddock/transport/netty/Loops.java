@@ -1,6 +1,5 @@
 package io.paddock.transport.netty;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.netty.channel.Channel;
@@ -11,24 +10,34 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.EventExecutorChooserFactory.EventExecutorChooser;
 import io.netty.util.concurrent.RejectedExecutionHandlers;
+import io.netty.util.concurrent.ThreadPerTaskExecutor;
 import io.paddock.internal.transport.ClientService;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 
-/** The threads that serve clients, each with its lane. */
+/** The threads that serve clients, each with its lane. All but the first start with their first connection. */
 final class Loops implements AutoCloseable {
     /** How long a run of tasks may keep a loop from its sockets. Netty's default is a second. */
     private static final long TASK_QUANTUM_MILLIS = 1;
 
+    private final ClientService service;
     private final EventLoopGroup group;
-    private final Map<EventExecutor, Loop> loops = new LinkedHashMap<>();
+    private final Map<EventExecutor, Loop> loops = new ConcurrentHashMap<>();
 
-    Loops(ClientService service, Sockets sockets, int threads) {
+    Loops(ClientService service, Sockets sockets, ThreadCount threads, IntSupplier connections) {
+        this.service = service;
         group =
                 new MultiThreadIoEventLoopGroup(
-                        threads, new DefaultThreadFactory("paddock-client"), sockets.ioHandlers()) {
+                        threads.most(),
+                        new ThreadPerTaskExecutor(new DefaultThreadFactory("paddock-client")),
+                        all -> inTurn(all, () -> threads.forConnections(connections.getAsInt())),
+                        sockets.ioHandlers()) {
                     @Override
                     protected IoEventLoop newChild(Executor executor, IoHandlerFactory handlers, Object... args) {
                         return new SingleThreadIoEventLoop(
@@ -41,30 +50,43 @@ final class Loops implements AutoCloseable {
                     }
                 };
         try {
-            for (EventExecutor thread : group) {
-                loops.put(
-                        thread,
-                        thread.submit(() -> new Loop(service, thread))
-                                .syncUninterruptibly()
-                                .getNow());
-            }
+            EventExecutor first = group.iterator().next();
+            first.submit(() -> on(first)).syncUninterruptibly();
         } catch (RuntimeException e) {
             close();
             throw e;
         }
     }
 
+    private static EventExecutorChooser inTurn(EventExecutor[] threads, IntSupplier inUse) {
+        var dealt = new AtomicInteger();
+        return () -> threads[Math.floorMod(dealt.getAndIncrement(), inUse.getAsInt())];
+    }
+
     EventLoopGroup group() {
         return group;
     }
 
+    /** Call this on the channel's own thread. */
     Loop of(Channel channel) {
-        return requireNonNull(loops.get(channel.eventLoop()));
+        return on(channel.eventLoop());
+    }
+
+    private Loop on(EventExecutor thread) {
+        return loops.computeIfAbsent(thread, own -> new Loop(service, own));
+    }
+
+    void closePlainText() {
+        loops.values().forEach(loop -> loop.later(loop::closePlainText));
     }
 
     @Override
     public void close() {
-        loops.forEach((thread, loop) -> thread.submit(loop::close).awaitUninterruptibly());
+        // A thread may have a first connection, and so a loop, on its way.
+        for (EventExecutor thread : group) {
+            thread.submit(() -> Optional.ofNullable(loops.remove(thread)).ifPresent(Loop::close))
+                    .awaitUninterruptibly();
+        }
         group.shutdownGracefully(0, 5, SECONDS).awaitUninterruptibly();
     }
 }

@@ -56,12 +56,12 @@ final class Transport implements AutoCloseable {
     private boolean announced;
     private boolean closed;
 
-    Transport(ClientService service, Halt halt, TransportSettings settings, Sockets sockets, int threads) {
+    Transport(ClientService service, Halt halt, TransportSettings settings, Sockets sockets, ThreadCount threads) {
         this.service = service;
         this.halt = halt;
         this.settings = settings;
         admission = new Admission(service.limitCounts());
-        loops = new Loops(service, sockets, threads);
+        loops = new Loops(service, sockets, threads, admission::total);
         ChannelFactory<ServerChannel> serverChannels = sockets::newServerChannel;
         ServerBootstrap bootstrap = new ServerBootstrap()
                 .group(loops.group())
@@ -187,6 +187,7 @@ final class Transport implements AutoCloseable {
             started = true;
         } else if (memberAddressKnown && wantedSecure.isPresent()) {
             listener.close();
+            loops.closePlainText();
             started = true;
         } else if (memberAddressKnown && address().isEmpty()) {
             throw new IOException("There is no port for clients. Set clientPort, or end this server's server.N line"

@@ -23,9 +23,8 @@ public final class TransportComponent {
     @Activate
     public TransportComponent(
             @Reference Ready ready, @Reference ClientService service, @Reference Halt halt, TransportConfig config) {
-        int threads = config.clientThreads() > 0
-                ? config.clientThreads()
-                : Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        var threads =
+                ThreadCount.of(config.clientThreads(), Runtime.getRuntime().availableProcessors());
         transport = new Transport(service, halt, TransportSettings.of(config), Sockets.best(), threads);
         if (TransportSettings.linesMayNameHost(config)) {
             transport.awaitMemberAddress();

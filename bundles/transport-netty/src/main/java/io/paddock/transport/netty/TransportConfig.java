@@ -42,7 +42,8 @@ public @interface TransportConfig {
     @AttributeDefinition(
             min = "-1",
             max = "1024",
-            description = "Threads that serve clients. Unset, half the cores. Needs a restart.")
+            description =
+                    "Threads that serve clients. Unset, half the cores, and more past 256 connections each. Needs a restart.")
     int clientThreads() default -1;
 
     @AttributeDefinition(

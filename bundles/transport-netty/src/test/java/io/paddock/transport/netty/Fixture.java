@@ -63,7 +63,8 @@ abstract class Fixture {
     }
 
     void create(TransportSettings settings) {
-        transport = new Transport(service, (reason, cause) -> halts.add(reason), settings, sockets, 2);
+        transport =
+                new Transport(service, (reason, cause) -> halts.add(reason), settings, sockets, new ThreadCount(2, 2));
     }
 
     void start(TransportSettings settings) {

@@ -132,10 +132,12 @@ class TransportTest extends Fixture {
     @Test
     void lanesTickUntilCloseWhichEndsEveryConnection() throws Exception {
         start();
-        assertThat(service.openLanes).hasValue(2);
+        assertThat(service.openLanes).hasValue(1);
         service.ticks.acquire(4);
         Socket socket = connect();
         assertEchoes(socket);
+        assertEchoes(connect());
+        assertThat(service.openLanes).hasValue(2);
         transport.close();
         assertEnds(socket);
         assertThat(service.openLanes).hasValue(0);
