@@ -29,6 +29,13 @@
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <!-- Keeps the libraries' logs out of the programs' output. Use slf4j-simple to see them. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>

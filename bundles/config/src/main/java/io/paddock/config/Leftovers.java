@@ -89,7 +89,7 @@ final class Leftovers {
             Set<String> asItIs = ZooKeeperKeys.ON_BY_DEFAULT.contains(key) ? ON : OFF;
             return asItIs.contains(text.toLowerCase(Locale.ROOT))
                     ? Optional.empty()
-                    : Optional.of(key + " has no effect: no installed feature uses it.");
+                    : Optional.of(key + " has no effect while no installed feature uses it.");
         }
         if (KARAF.contains(key)
                 || ZooKeeperKeys.among(ZooKeeperKeys.TUNING, key)
