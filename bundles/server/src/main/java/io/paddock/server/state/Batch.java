@@ -63,11 +63,13 @@ record Batch(Entry entry, long time, List<Step> steps) {
         private final long time;
         private final List<Step> steps = new ArrayList<>();
 
-        private Tree tree;
-        private long expansionBytes;
+        private final WireWriter payload;
+private Tree tree;
+ private long expansionBytes;
         private byte @Nullable [] membership;
 
-        Builder(Tree base, long firstZxid, long maxZxid, long time) {
+        /** {@code scratch} is the builder's until {@link #build}. */
+Builder(Tree base, long firstZxid, long maxZxid, long time, WireWriter scratch) { this.payload = scratch.clear().writeLong(time);
             this.previous = base.zxid();
             this.firstZxid = firstZxid;
             this.maxZxid = maxZxid;
@@ -118,11 +120,9 @@ record Batch(Entry entry, long time, List<Step> steps) {
         }
 
         void add(Step step) {
-            steps.add(step);
-            tree = step.tree();
-        }
+            steps.add(step); tree = step.tree(); TxnCodec.write(payload, step.txn()); }
 
-        void add(Txn txn) {
+ void add(Txn txn) {
             add(tree.apply(txn, nextZxid(), time));
         }
 
@@ -136,15 +136,12 @@ record Batch(Entry entry, long time, List<Step> steps) {
         }
 
         @Nullable
-        Batch build(WireWriter scratch) {
+        Batch build() {
             if (steps.isEmpty()) {
                 return null;
             }
-            scratch.clear().writeLong(time);
-            for (Step step : steps) {
-                TxnCodec.write(scratch, step.txn());
-            }
-            return new Batch(new Entry(previous, firstZxid, tree.zxid(), membership, scratch.toArray()), time, steps);
+            
+            return new Batch(new Entry(previous, firstZxid, tree.zxid(), membership, payload.toArray()), time, steps);
         }
     }
 }

@@ -112,20 +112,20 @@ public final class ReplicatedTree implements StateMachine {
     @Override
     public @Nullable Entry decide(List<byte[]> requests, long firstZxid, long maxZxid, Leadership leadership) {
         var batch =
-                new Batch.Builder(newest(), firstZxid, maxZxid, context.clock().millis());
+                new Batch.Builder(newest(), firstZxid, maxZxid, context.clock().millis(), scratch);
         decider.decide(requests, batch, leadership);
         return propose(batch);
     }
 
     @Override
     public Entry announce(MembershipChange change, long zxid) {
-        var batch = new Batch.Builder(newest(), zxid, zxid, context.clock().millis());
+        var batch = new Batch.Builder(newest(), zxid, zxid, context.clock().millis(), scratch);
         batch.add(Txn.NO_SESSION, change);
         return requireNonNull(propose(batch));
     }
 
     private @Nullable Entry propose(Batch.Builder builder) {
-        Batch batch = builder.build(scratch);
+        Batch batch = builder.build();
         if (batch == null) {
             return null;
         }
@@ -176,7 +176,7 @@ public final class ReplicatedTree implements StateMachine {
                         context.clock().millis());
             }
         }
-        reaping.follow(step);
+        reaping.follow(before, step);
     }
 
     @Override
