@@ -53,9 +53,7 @@ final class LiveSettings implements Settings, Routing {
     @Override
     public String peek(String key, List<Layer> dropIns) {
         return sources.withProvisioned(List.of(), dropIns).values().entrySet().stream()
-                .filter(entry -> key.endsWith(".")
-                        ? entry.getKey().startsWith(key)
-                        : entry.getKey().equals(key))
+                .filter(entry -> Key.covers(key, entry.getKey()))
                 .map(entry -> entry.getValue().text())
                 .collect(Collectors.joining("\n"));
     }

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class ShownTest {
     @Test
     void anAddressKeepsItsPortApart() {
-        assertThat(Shown.address(InetSocketAddress.createUnresolved("127.0.0.1", 7))).isEqualTo("127.0.0.1:7");
+        assertThat(Shown.address(InetSocketAddress.createUnresolved("127.0.0.1", 7)))
+                .isEqualTo("127.0.0.1:7");
         assertThat(Shown.address(InetSocketAddress.createUnresolved("::1", 7))).isEqualTo("[::1]:7");
         assertThat(Shown.address(InetSocketAddress.createUnresolved("::1", 0))).isEqualTo("in-process");
     }
