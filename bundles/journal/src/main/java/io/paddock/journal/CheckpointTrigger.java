@@ -10,6 +10,8 @@ import java.util.function.LongSupplier;
 final class CheckpointTrigger {
     /** Checkpoints rest this many times as long as they work, so a fast writer cannot cause a storm of them. */
     private static final int REST_PER_WORK = 5;
+    /** An idle server has time to spare, so it checkpoints a log this many times shorter. */
+    private static final int IDLE_EAGERNESS = 4;
     /** A short log can delete much data, which the {@link Baseline} would keep in memory until the next checkpoint. */
     private static final long STALE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
@@ -17,6 +19,7 @@ final class CheckpointTrigger {
     private long totalBytesAtLastLook = -1;
     private long logBytes;
     private long transactions;
+    private boolean idle;
     private boolean hasWorked;
     private long workNanos;
     private long restingSince;
@@ -24,6 +27,7 @@ final class CheckpointTrigger {
 
     void logged(Entry entry, int bytes) {
         totalBytes.addAndGet(bytes);
+        idle = false;
         logBytes += bytes;
         transactions += entry.last() - entry.first() + 1;
     }
@@ -49,7 +53,8 @@ final class CheckpointTrigger {
     /** For a look now and then: if nothing was logged since the last, there is no writer to rest for. */
     void endRestIfIdle() {
         long total = totalBytes.get();
-        hasWorked &= total != totalBytesAtLastLook;
+        idle = total == totalBytesAtLastLook;
+        hasWorked &= !idle;
         totalBytesAtLastLook = total;
     }
 
@@ -65,7 +70,8 @@ final class CheckpointTrigger {
         // byte of log takes about four times as long to replay as a byte of checkpoint takes to load.
         boolean worthIt = incremental
                 ? logBytes >= settings.minLogBytes() || hasStaleChanges(nanoClock)
-                : logBytes >= Math.max(settings.minLogBytes(), checkpoints.newestBytes() / 4);
+                : logBytes * (idle ? IDLE_EAGERNESS : 1)
+                        >= Math.max(settings.minLogBytes(), checkpoints.newestBytes() / 4);
         return worthIt
                 && (!hasWorked
                         || nanoClock.getAsLong() - restingSince

@@ -202,6 +202,21 @@ final class DurableJournalTest {
     }
 
     @Test
+    void anIdleServerCheckpointsALogThatIsTooShortForABusyOne() {
+        rig.appendAndSettle(10);
+        long threshold = 3 * rig.journal.unsavedLogBytes();
+        rig.settings = new JournalSettings(true, Long.MAX_VALUE, 0, threshold, 0, Long.MAX_VALUE, 9, true);
+        rig.journal.checkpointIfDue();
+        rig.settle();
+        assertThat(checkpointedZxids()).isEmpty();
+        rig.journal.checkpointIfDue();
+        rig.settle();
+        assertThat(checkpointedZxids()).hasSize(1);
+        rig.appendAndSettle(10);
+        assertThat(checkpointedZxids()).hasSize(1);
+    }
+
+    @Test
     void aFailedCheckpointStopsNothingAndIsTriedAgain() {
         rig.settings = JournalSettings.checkpointingEvery(200);
         failAt("write /data/snapshots");
