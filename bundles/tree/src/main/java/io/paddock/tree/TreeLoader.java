@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeLoader implements Snapshot.Builder {
     private record Header(long zxid, long lastSessionId, int nodeCount, byte @Nullable [] membership) {}
 
-    /** A node whose children may still be coming. */
+    /** A node that may get more children. */
     private static final class Open {
         final byte[] key;
         final Node node;
@@ -29,6 +29,11 @@ final class TreeLoader implements Snapshot.Builder {
         Open(byte[] key, Node node) {
             this.key = key;
             this.node = node;
+        }
+
+        void adopt(Node child) {
+            children.add(child.compact());
+            descendants += 1 + child.descendantCount();
         }
 
         Node close() {
@@ -43,6 +48,9 @@ final class TreeLoader implements Snapshot.Builder {
     private final Map<Long, Session> sessions = new LinkedHashMap<>();
     private final Deque<Open> open = new ArrayDeque<>();
 
+    /** The node of {@link #lastKey}. Most have no children, and so are never opened. */
+    private @Nullable Node last;
+
     private @Nullable Header header;
     private PathSet reapable = PathSet.EMPTY;
     private Totals totals = Totals.NONE;
@@ -53,18 +61,19 @@ final class TreeLoader implements Snapshot.Builder {
 
     @Override
     public void add(byte[] key, byte[] value) {
-        advanceTo(key);
         var in = new WireReader(value);
+        if (key[0] == TreeSnapshot.NODE) {
+            int nameStart = nameStart(key);
+            addNode(key, nameStart, readNode(new Slice(key, nameStart, key.length - nameStart), in));
+            return;
+        }
+        advanceTo(key);
         switch (key[0]) {
             case TreeSnapshot.HEADER ->
                 header = new Header(in.readLong(), in.readLong(), in.readInt(), in.readNullableBytes());
             case TreeSnapshot.SESSION -> {
                 long id = new WireReader(key, 1, key.length - 1).readLong();
                 addSession(Session.read(id, in));
-            }
-            case TreeSnapshot.NODE -> {
-                int nameStart = nameStart(key);
-                place(key, nameStart, readNode(new Slice(key, nameStart, key.length - nameStart), in));
             }
             default -> throw new MalformedException("a snapshot has a record of unknown type " + key[0]);
         }
@@ -82,6 +91,7 @@ final class TreeLoader implements Snapshot.Builder {
 
     Tree tree(long zxid, long lastSessionId) {
         require(!open.isEmpty(), "the root is missing");
+        settleLast(0);
         closeDownTo(1);
         BTree sorted = BTree.ofSorted(new ArrayList<>(sessions.values()));
         Node root = close(open.getFirst());
@@ -94,8 +104,32 @@ final class TreeLoader implements Snapshot.Builder {
     }
 
     void addNode(byte[] key, int nameStart, Node node) {
+        int parentLength = nameStart - 1;
+        settleLast(parentLength);
         advanceTo(key);
-        place(key, nameStart, node);
+        if (key.length == 1) {
+            open.addFirst(new Open(key, node));
+        } else {
+            require(!open.isEmpty() && parentLength > 0, "a node has no parent");
+            closeDownTo(parentLength);
+            byte[] parentKey = open.getFirst().key;
+            require(Arrays.equals(parentKey, 0, parentKey.length, key, 0, parentLength), "a node has no parent");
+            last = node;
+        }
+        extendPath(key, nameStart);
+        Slice nodePath = pathOf(key);
+        totals = totals.with(nodePath, node);
+        index(nodePath, node);
+    }
+
+    /** Opens the last node if the next may be its child, and else hands it to its parent. */
+    private void settleLast(int nextParentLength) {
+        if (last != null && lastKey.length == nextParentLength) {
+            open.addFirst(new Open(lastKey, last));
+        } else if (last != null) {
+            open.getFirst().adopt(last);
+        }
+        last = null;
     }
 
     private void advanceTo(byte[] key) {
@@ -109,22 +143,6 @@ final class TreeLoader implements Snapshot.Builder {
             nameStart--;
         }
         return nameStart;
-    }
-
-    private void place(byte[] key, int nameStart, Node node) {
-        if (key.length > 1) {
-            int parentLength = nameStart - 1;
-            require(!open.isEmpty() && parentLength > 0, "a node has no parent");
-            closeDownTo(parentLength);
-            byte[] parentKey = open.getFirst().key;
-            require(Arrays.equals(parentKey, 0, parentKey.length, key, 0, parentLength), "a node has no parent");
-        }
-
-        open.addFirst(new Open(key, node));
-        extendPath(key, nameStart);
-        Slice nodePath = pathOf(key);
-        totals = totals.with(nodePath, node);
-        index(nodePath, node);
     }
 
     private static Node readNode(Slice name, WireReader in) {
@@ -145,9 +163,7 @@ final class TreeLoader implements Snapshot.Builder {
     private void closeDownTo(int keyLength) {
         while (open.getFirst().key.length > keyLength) {
             Node done = close(open.removeFirst());
-            Open parent = open.getFirst();
-            parent.children.add(done.compact());
-            parent.descendants += 1 + done.descendantCount();
+            open.getFirst().adopt(done);
         }
     }
 
