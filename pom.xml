@@ -131,6 +131,12 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <!-- Inflating each class would slow a server's start. -->
+              <compress>false</compress>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-source-plugin</artifactId>

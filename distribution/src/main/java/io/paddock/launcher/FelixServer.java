@@ -31,13 +31,16 @@ final class FelixServer implements AutoCloseable {
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
     private final Installation installation;
-
+    private final CompletableFuture<?> logging;
+    private final CompletableFuture<List<Artifact>> platform;
     private final Framework framework;
     private boolean closed;
 
     FelixServer(Home home, Path settings, ServerFolder folder) {
         installation = Installation.at(home.path());
-
+        // Three things that each take a while and need no other.
+        platform = CompletableFuture.supplyAsync(() -> platformBundles(installation));
+        logging = CompletableFuture.runAsync(LoggerFactory::getILoggerFactory);
         framework = new FrameworkFactory().newFramework(FrameworkSettings.of(home, settings, folder));
     }
 
@@ -46,9 +49,6 @@ final class FelixServer implements AutoCloseable {
         if (closed) {
             return;
         }
-        // Three things that each take a while and need no other.
-        var logging = CompletableFuture.runAsync(LoggerFactory::getILoggerFactory);
-        var platform = CompletableFuture.supplyAsync(this::platformBundles);
         try {
             framework.start();
             AllServiceListener listener = event -> {
@@ -75,7 +75,7 @@ final class FelixServer implements AutoCloseable {
         }
     }
 
-    private List<Artifact> platformBundles() {
+    private static List<Artifact> platformBundles(Installation installation) {
         List<Feature> features =
                 new Catalog(List.of(installation.features())).closure(List.of(Catalog.PLATFORM), Set.of());
         return Catalog.bundles(features).stream()

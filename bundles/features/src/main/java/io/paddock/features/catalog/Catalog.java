@@ -43,7 +43,8 @@ public record Catalog(List<FeaturesFile> files) {
 
     /** The newest that matches. */
     public Feature find(FeatureName wanted) {
-        return features()
+        return files.stream()
+                .flatMap(file -> file.features().stream())
                 .filter(wanted::matches)
                 .max(Comparator.comparing(feature -> FeatureName.ordered(feature.version())))
                 .orElseThrow(() ->
