@@ -3,7 +3,6 @@ package io.paddock.config;
 import io.paddock.config.routing.Layer;
 import io.paddock.internal.platform.ChangeRefusedException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -14,7 +13,6 @@ import org.slf4j.LoggerFactory;
  * symbolic link alike, on any file system.
  */
 final class FileWatch {
-    static final Duration INTERVAL = Duration.ofMillis(150);
 
     private static final Logger LOG = LoggerFactory.getLogger(FileWatch.class);
 
@@ -30,8 +28,12 @@ final class FileWatch {
         lastHandled = lastSeen;
     }
 
-    /** Acts on an edit once two polls in a row agree, so that a file being written is not taken for finished. */
-    void poll() {
+    /**
+     * Acts on an edit once two polls in a row agree, so that a file being written is not taken for finished.
+     *
+     * @return whether the settings differ from the poll before
+     */
+    boolean poll() {
         Reading now = read();
         boolean settled = now.equals(lastSeen);
         lastSeen = now;
@@ -43,6 +45,7 @@ final class FileWatch {
                 LOG.error("The edit is refused, and the settings stay as they were. {}", e.getMessage());
             }
         }
+        return !settled;
     }
 
     private Reading read() {

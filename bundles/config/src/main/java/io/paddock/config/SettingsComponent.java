@@ -1,9 +1,8 @@
 package io.paddock.config;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import io.paddock.api.platform.SettingsCheck;
 import io.paddock.config.routing.Layer;
+import io.paddock.config.routing.Polling;
 import io.paddock.config.routing.Routing;
 import io.paddock.internal.platform.ChangeRefusedException;
 import io.paddock.internal.platform.Settings;
@@ -60,8 +59,7 @@ public final class SettingsComponent {
         settings = new LiveSettings(first, System.getProperties(), components);
         watch = new FileWatch(file, first, settings::edit);
         context.addBundleListener(listener);
-        long interval = FileWatch.INTERVAL.toMillis();
-        var unused = watcher.scheduleWithFixedDelay(this::poll, interval, interval, MILLISECONDS);
+        Polling.start(watcher, this::poll);
         registration = context.registerService(
                 new String[] {Settings.class.getName(), Routing.class.getName()}, settings, null);
     }
@@ -73,11 +71,13 @@ public final class SettingsComponent {
                 : Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc"), "paddock.cfg");
     }
 
-    private void poll() {
+    private boolean poll() {
+        boolean changed = false;
         try {
             if (settings.routed()) {
-                watch.poll();
+                changed = watch.poll();
                 if (bundlesChanged.getAndSet(false)) {
+                    changed = true;
                     settings.reroute();
                 }
             }
@@ -89,6 +89,7 @@ public final class SettingsComponent {
                 LOG.error("Cannot apply the settings", e);
             }
         }
+        return changed;
     }
 
     @Deactivate

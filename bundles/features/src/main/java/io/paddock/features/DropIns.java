@@ -145,6 +145,11 @@ final class DropIns {
         }
     }
 
+    /** Whether the last poll found the folder different from the one before. */
+    boolean isStirring() {
+        return watching && watch.isStirring();
+    }
+
     /** Takes out a drop-in whose failure showed only once the server had started. */
     void withdraw(String name, ChangeRefusedException reason) {
         var others = new HashMap<>(provisioner.dropIns());

@@ -18,6 +18,7 @@ final class FolderWatch {
     private final Path folder;
     private Map<String, Stamp> lastSeen = Map.of();
     private final Map<String, Stamp> reported = new HashMap<>();
+    private boolean stirring;
 
     private record Stamp(
             long size, FileTime modified, @Nullable Object identity) {}
@@ -42,8 +43,13 @@ final class FolderWatch {
         changed.removeIf(name -> Objects.equals(now.get(name), reported.get(name))
                 || !Objects.equals(now.get(name), lastSeen.get(name)));
         changed.forEach(name -> reported.compute(name, (unused, old) -> now.get(name)));
+        stirring = !now.equals(lastSeen);
         lastSeen = now;
         return changed;
+    }
+
+    boolean isStirring() {
+        return stirring;
     }
 
     private Map<String, Stamp> scan() throws IOException {

@@ -1,11 +1,10 @@
 package io.paddock.features;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import io.paddock.api.Printable;
 import io.paddock.api.platform.Halt;
 import io.paddock.api.platform.Ready;
 import io.paddock.api.platform.SettingsCheck;
+import io.paddock.config.routing.Polling;
 import io.paddock.config.routing.Routing;
 import io.paddock.features.catalog.Installation;
 import io.paddock.features.catalog.ToolCall;
@@ -44,7 +43,6 @@ import org.slf4j.LoggerFactory;
 @Designate(ocd = FeatureSettings.class)
 public final class Platform {
     private static final Logger LOG = LoggerFactory.getLogger(Platform.class);
-    private static final long POLL_MILLIS = 150;
 
     private final BundleContext context;
     private final Routing routing;
@@ -58,6 +56,7 @@ public final class Platform {
 
     private volatile boolean stopping;
     private String lastTrouble = "";
+    private long editsFollowed;
 
     @Activate
     public Platform(BundleContext context, @Reference Routing routing, @Reference ServiceComponentRuntime components) {
@@ -129,14 +128,18 @@ public final class Platform {
         }
         offer(Features.class, provisioner);
         LOG.info("Paddock {} has started", context.getBundle().getVersion());
-        var unused =
-                thread.scheduleWithFixedDelay(() -> poll(provisioner, dropIns), POLL_MILLIS, POLL_MILLIS, MILLISECONDS);
+        Polling.start(thread, () -> poll(provisioner, dropIns));
     }
 
-    private void poll(Provisioner provisioner, DropIns dropIns) {
+    private boolean poll(Provisioner provisioner, DropIns dropIns) {
+        long edits = routing.edits();
+        boolean edited = edits != editsFollowed;
+        editsFollowed = edits;
         try {
             synchronized (provisioner) {
-                provisioner.followSettings();
+                if (edited) {
+                    provisioner.followSettings();
+                }
                 dropIns.poll();
             }
             lastTrouble = "";
@@ -148,6 +151,7 @@ public final class Platform {
             }
             lastTrouble = e.toString();
         }
+        return edited || dropIns.isStirring();
     }
 
     private synchronized <S> void offer(Class<S> type, S service) {
