@@ -11,6 +11,9 @@ public final class Await {
     /** Long enough for a loaded machine: reaching it means that the thing will not happen. */
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    private static final long SHORTEST_PAUSE_NANOS = 10_000_000;
+    private static final long LONGEST_PAUSE_NANOS = 50_000_000;
+
     private Await() {}
 
     /** Returns once {@code condition} holds. */
@@ -20,9 +23,9 @@ public final class Await {
 
     /** Returns the first value that {@code probe} finds. A checked exception counts as "not yet". */
     public static <T> T value(String what, Callable<Optional<T>> probe) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long began = System.nanoTime();
         Exception lastFailure = null;
-        while (System.nanoTime() - deadline < 0) {
+        while (System.nanoTime() - began < PATIENCE.toNanos()) {
             try {
                 Optional<T> found = probe.call();
                 if (found.isPresent()) {
@@ -35,7 +38,9 @@ public final class Await {
             } catch (Exception e) {
                 lastFailure = e;
             }
-            pause(Duration.ofMillis(10));
+            // Each probe costs both sides some CPU, which a slow thing needs more than the prober does.
+            pause(Duration.ofNanos(
+                    Math.max(SHORTEST_PAUSE_NANOS, Math.min((System.nanoTime() - began) / 10, LONGEST_PAUSE_NANOS))));
         }
         throw new AssertionError("Waited " + PATIENCE.toSeconds() + " s in vain for " + what, lastFailure);
     }

@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -70,7 +71,7 @@ public final class Server {
     public URI adminUrl(String path) {
         String site = "http://" + Ports.LOOPBACK.getHostAddress() + ":" + adminPort;
         if (product == Product.PADDOCK) {
-            Await.until(this + " to open its admin port", () -> log().contains("The admin port is " + site));
+            awaitLog("The admin port is " + site);
         }
         return URI.create(site + path);
     }
@@ -109,6 +110,18 @@ public final class Server {
         return this;
     }
 
+    /** Sets keys in the file of a running server, and for its later starts. */
+    public void edit(Map<String, String> changes) throws IOException {
+        settings.putAll(changes);
+        Files.write(configFile(), lines(changes), StandardOpenOption.APPEND);
+    }
+
+    private static List<String> lines(Map<String, String> settings) {
+        return settings.entrySet().stream()
+                .map(e -> e.getKey() + "=" + e.getValue())
+                .toList();
+    }
+
     /**
      * Runs another product on the same files from the next start on.
      *
@@ -134,11 +147,7 @@ public final class Server {
         try {
             Files.createDirectories(dataDir());
             Files.writeString(dataDir().resolve("myid"), id + "\n");
-            Files.write(
-                    configFile(),
-                    settings.entrySet().stream()
-                            .map(e -> e.getKey() + "=" + e.getValue())
-                            .toList());
+            Files.write(configFile(), lines(settings));
             frozen = false;
             ProcessBuilder builder = product.command(configFile(), jvmFlags, jarsInFront);
             builder.command(
@@ -161,6 +170,11 @@ public final class Server {
             return mode().isPresent();
         });
         return this;
+    }
+
+    /** Waits until the process ends by itself. */
+    public void awaitExit() {
+        Await.until(this + " to end", () -> !isAlive());
     }
 
     /** Sends SIGKILL, if the server runs, and waits for the exit. */
@@ -243,6 +257,10 @@ public final class Server {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public void awaitLog(String text) {
+        Await.until(this + " to log: " + text, () -> log().contains(text));
     }
 
     private Path logFile() {

@@ -30,6 +30,7 @@ public final class Client implements AutoCloseable {
     private final List<KeeperState> states = new CopyOnWriteArrayList<>();
     private final List<String> events = new CopyOnWriteArrayList<>();
     private final ZooKeeperAdmin zk;
+    private volatile boolean disconnected;
 
     private Client(String connectString, Duration sessionTimeout, boolean readOnly) throws IOException {
         zk = new ZooKeeperAdmin(connectString, (int) sessionTimeout.toMillis(), this::record, readOnly);
@@ -50,6 +51,7 @@ public final class Client implements AutoCloseable {
 
     private void record(WatchedEvent event) {
         if (event.getType() == EventType.None) {
+            disconnected = event.getState() == KeeperState.Disconnected;
             states.add(event.getState());
         } else {
             events.add(event.getType() + " " + event.getPath());
@@ -133,8 +135,19 @@ public final class Client implements AutoCloseable {
         }
     }
 
+    /**
+     * Returns once the server has ended the session, or cannot be told to. ZooKeeper's client would go on to sleep for a
+     * tenth of a second, or for up to two if its server is down.
+     */
     @Override
     public void close() {
+        var closing = new Thread(this::closeAndLinger, "closing-client");
+        closing.setDaemon(true);
+        closing.start();
+        Await.until("the session to close", () -> !zk.getState().isAlive() || disconnected);
+    }
+
+    private void closeAndLinger() {
         try {
             zk.close();
         } catch (InterruptedException e) {

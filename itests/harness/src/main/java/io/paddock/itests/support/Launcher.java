@@ -1,7 +1,5 @@
 package io.paddock.itests.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
 import java.io.IOException;
@@ -9,9 +7,6 @@ import java.util.List;
 
 /** The distribution's {@code bin/paddock}, on the JVM of the tests. */
 public final class Launcher {
-    /** What a command printed, on both streams, and its exit status. */
-    public record Result(int status, String output) {}
-
     private Launcher() {}
 
     /** The command with these arguments, not yet started. */
@@ -23,16 +18,10 @@ public final class Launcher {
         return builder;
     }
 
-    public static Result run(ProcessBuilder command) throws IOException {
-        Process process = command.redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Result(process.onExit().join().exitValue(), output);
-    }
-
     /** All that the server's shell prints, failures too. A single word is a whole line. */
     public static String shell(Server server, String... words) throws IOException {
         ProcessBuilder shell = command("shell", "--config", server.configFile().toString());
         shell.command().addAll(List.of(words));
-        return run(shell).output();
+        return Programs.run(shell).output();
     }
 }

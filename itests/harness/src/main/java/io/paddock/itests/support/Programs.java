@@ -1,9 +1,11 @@
 package io.paddock.itests.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Server;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,31 +15,37 @@ import java.util.stream.Stream;
 public final class Programs {
     public static final Path JDK = Path.of(System.getProperty("java.home"));
 
+    /** What a program printed, on both streams, and its exit status. */
+    public record Result(int status, String output) {}
+
     private Programs() {}
 
-    /** Returns the output of a program that must succeed. */
-    public static String run(Path directory, Map<String, String> environment, Object... command) throws Exception {
-        Path output = Files.createTempFile(directory, "output", ".txt");
-        var builder = new ProcessBuilder(
-                        Stream.of(command).map(Object::toString).toList())
-                .directory(directory.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile());
-        builder.environment().putAll(environment);
-        Process process = builder.start();
+    public static Result run(ProcessBuilder command) throws IOException {
+        Path output = Files.createTempFile("paddock-test-", ".out");
+        Process process = command.redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
         try {
-            assertThat(process.waitFor(5, MINUTES)).as("%s ends", command[0]).isTrue();
-            String text = Files.readString(output);
-            assertThat(process.exitValue()).as(text).isZero();
-            return text;
+            int status = process.onExit().orTimeout(5, MINUTES).join().exitValue();
+            return new Result(status, new String(Files.readAllBytes(output), UTF_8));
         } finally {
             process.destroyForcibly();
             Files.delete(output);
         }
     }
 
+    /** Returns the output of a program that must succeed. */
+    public static String run(Path directory, Map<String, String> environment, Object... command) throws IOException {
+        var builder =
+                new ProcessBuilder(Stream.of(command).map(Object::toString).toList()).directory(directory.toFile());
+        builder.environment().putAll(environment);
+        Result result = run(builder);
+        assertThat(result.status()).as("%s", result.output()).isZero();
+        return result.output();
+    }
+
     /** What the server's JVM answers to these diagnostic commands. */
-    public static String jcmd(Server server, String... commands) throws Exception {
+    public static String jcmd(Server server, String... commands) throws IOException {
         return run(
                 server.directory(),
                 Map.of(),

@@ -99,7 +99,7 @@ class BrokenStorageTest {
             for (String setting : List.of("lost", "file")) {
                 int before = owner.log().length();
                 owner.set("snapshotStore", setting).start();
-                Await.until("the server to end", () -> !owner.isAlive());
+                owner.awaitExit();
                 assertThat(owner.log().substring(before)).contains("lost").doesNotContain("Listening");
             }
 

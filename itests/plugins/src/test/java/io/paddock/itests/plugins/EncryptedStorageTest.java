@@ -3,10 +3,10 @@ package io.paddock.itests.plugins;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Launcher;
+import io.paddock.itests.support.Programs;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,13 +58,13 @@ class EncryptedStorageTest {
 
         assertThat(DropIns.offer(server, plugin)).contains("is refused", KEY_FILE);
         StoredData.edit(server, keyFile(1), KEY_FILE);
-        Await.until("the drop-in", () -> server.log().contains("Installed the drop-in encrypted-storage.jar"));
+        server.awaitLog("Installed the drop-in encrypted-storage.jar");
         data.move(server, "encrypted", BOTH);
         assertThat(StoredData.folders(server)).containsExactly("log-encrypted", "snapshots-encrypted");
         data.crash(server);
 
         server.kill().set(KEY_FILE, keyFile(2)).start();
-        Await.until("the refusal", () -> !server.isAlive());
+        server.awaitExit();
         assertThat(server.log()).contains("was encrypted with another key");
         assertThat(filesInClear(server)).isEmpty();
         server.set(KEY_FILE, keyFile(1)).restart();
@@ -102,7 +102,7 @@ class EncryptedStorageTest {
         succeed("backup", backup, server.configFile());
 
         encryptByDropIns(server, 2);
-        Launcher.Result wrongKey = paddock("check", server.configFile());
+        Programs.Result wrongKey = paddock("check", server.configFile());
         assertThat(wrongKey.status()).isNotZero();
         assertThat(wrongKey.output()).contains("was encrypted with another key");
 
@@ -153,13 +153,13 @@ class EncryptedStorageTest {
                 List.of(KEY_FILE + "=" + keyFile(keySeed), "snapshotStore=encrypted", "transactionLog=encrypted"));
     }
 
-    private static Launcher.Result paddock(Object... arguments) throws IOException {
-        return Launcher.run(
+    private static Programs.Result paddock(Object... arguments) throws IOException {
+        return Programs.run(
                 Launcher.command(Stream.of(arguments).map(Object::toString).toArray(String[]::new)));
     }
 
     private static String succeed(Object... arguments) throws IOException {
-        Launcher.Result result = paddock(arguments);
+        Programs.Result result = paddock(arguments);
         assertThat(result.status()).as(result.output()).isZero();
         return result.output();
     }

@@ -11,10 +11,10 @@ import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.zookeeper.CreateMode;
@@ -93,13 +93,7 @@ final class StoredData {
 
     /** Gives {@code keys} a value in the file now, and at later starts. */
     static void edit(Server server, String value, String... keys) throws IOException {
-        List<String> lines = new ArrayList<>(Files.readAllLines(server.configFile()));
-        for (String key : keys) {
-            server.set(key, value);
-            lines.removeIf(line -> line.startsWith(key + "="));
-            lines.add(key + "=" + value);
-        }
-        Files.write(server.configFile(), lines);
+        server.edit(Stream.of(keys).collect(Collectors.toMap(key -> key, key -> value)));
     }
 
     /** The names of the providers' folders. */

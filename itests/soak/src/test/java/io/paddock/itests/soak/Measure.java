@@ -3,7 +3,8 @@ package io.paddock.itests.soak;
 /** What a server holds, each with the rise that passes for noise. */
 enum Measure {
     HEAP("heap", 1 << 20, 1),
-    OFF_HEAP("off", 1 << 20, 4),
+    /** Netty's pool grows in steps of 4 MiB. */
+    OFF_HEAP("off", 1 << 20, 6),
     RESIDENT("rss", 1 << 20, 32),
     THREADS("thr", 1, 3),
     DESCRIPTORS("fds", 1, 4),

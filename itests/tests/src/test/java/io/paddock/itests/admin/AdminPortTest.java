@@ -9,9 +9,10 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Programs.Result;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -42,7 +43,8 @@ class AdminPortTest {
 
     private static Server server;
 
-    private record Run(int status, String output) {}
+    @TempDir
+    static Path scratch;
 
     @BeforeAll
     static void startServer() throws Exception {
@@ -119,7 +121,7 @@ class AdminPortTest {
         Path file = Files.write(folder.resolve("backup"), snapshot.bytes());
         Path settings =
                 Files.writeString(folder.resolve("zoo.cfg"), "dataDir=" + folder.resolve("data") + "\nclientPort=0\n");
-        Run restore = run(
+        Result restore = run(
                 "",
                 Repository.DISTRIBUTION.resolve("bin/paddock").toString(),
                 "restore",
@@ -166,7 +168,7 @@ class AdminPortTest {
                     "config -c",
                     "reconfig -remove 7",
                     "quit\n");
-            Run cli = run(
+            Result cli = run(
                     script,
                     System.getProperty("java.home") + "/bin/java",
                     "-XX:TieredStopAtLevel=1",
@@ -237,7 +239,7 @@ class AdminPortTest {
         String promtool = System.getProperty("promtool");
         assertThat(run("", promtool, "check", "rules", RULES.toString()).output())
                 .contains("SUCCESS");
-        Run scenarios = run("", promtool, "test", "rules", "src/test/resources/alert-scenarios.yml");
+        Result scenarios = run("", promtool, "test", "rules", "src/test/resources/alert-scenarios.yml");
         assertThat(scenarios.status()).as(scenarios.output()).isZero();
         // Its advice on style is all that may be left, and only where the name is ZooKeeper's.
         assertThat(run(Http.get(server, "/metrics").text(), promtool, "check", "metrics")
@@ -253,16 +255,8 @@ class AdminPortTest {
                         "znode_count");
     }
 
-    private static Run run(String input, String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        try {
-            try (OutputStream in = process.getOutputStream()) {
-                in.write(input.getBytes(UTF_8));
-            }
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return new Run(process.waitFor(), output);
-        } finally {
-            process.destroyForcibly();
-        }
+    private static Result run(String input, String... command) throws IOException {
+        Path typed = Files.writeString(scratch.resolve("input"), input);
+        return Programs.run(new ProcessBuilder(command).redirectInput(typed.toFile()));
     }
 }

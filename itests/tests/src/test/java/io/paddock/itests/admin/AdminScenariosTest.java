@@ -46,8 +46,7 @@ class AdminScenariosTest {
 
         slow.freeze();
         SERVERS.connect(leader).create("/a");
-        Await.until(
-                "a warning", () -> leader.log().contains("Server " + slow.id() + " is 5 s and 2 transactions behind"));
+        leader.awaitLog("Server " + slow.id() + " is 5 s and 2 transactions behind");
         assertThat(Http.get(leader, "/metrics").text())
                 .containsPattern("follower_lag_seconds\\{member=\"" + slow.id() + "\"} ([5-9]|\\d\\d)\\.")
                 .contains("follower_lag_seconds{member=\"" + other.id() + "\"} 0.0");
@@ -75,7 +74,7 @@ class AdminScenariosTest {
             server.set("admin.serverPort", Integer.toString(squatter.getLocalPort()))
                     .start()
                     .awaitServing();
-            Await.until("a warning", () -> server.log().contains("The admin port cannot be opened"));
+            server.awaitLog("The admin port cannot be opened");
             SERVERS.connect(server).create("/served");
         }
         assertThat(Http.get(announced(server, "admin").resolve("/health/ready"), null)

@@ -5,12 +5,14 @@ import io.paddock.harness.Server;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Plays a script to ZooKeeper and to Paddock, and compares every reply and event but for the {@link Differences}. */
-record Comparison(List<Server> zooKeeper, List<Server> paddock) {
+/** Plays a script to ZooKeeper and to each Paddock, and compares all replies and events but for the {@link Differences}. */
+record Comparison(List<Server> zooKeeper, Map<String, List<Server>> paddocks) {
     /** {@code -Dseeds=N} and {@code -DfirstSeed=N} choose the scripts. */
     static LongStream seeds() {
         long first = Long.getLong("firstSeed", 1);
@@ -29,7 +31,13 @@ record Comparison(List<Server> zooKeeper, List<Server> paddock) {
     }
 
     void check(String name, List<Step> script) throws IOException {
-        compare(name, script, play(script, zooKeeper), play(script, paddock));
+        List<List<String>> expected = play(script, zooKeeper);
+        // All play before any is judged, so that a difference leaves them alike for the next script.
+        var actual = new TreeMap<String, List<List<String>>>();
+        for (var paddock : paddocks.entrySet()) {
+            actual.put(paddock.getKey(), play(script, paddock.getValue()));
+        }
+        actual.forEach((setUp, transcript) -> compare(name + " " + setUp, script, expected, transcript));
     }
 
     private static List<List<String>> play(List<Step> script, List<Server> servers) throws IOException {

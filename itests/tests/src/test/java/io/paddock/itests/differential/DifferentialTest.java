@@ -37,7 +37,8 @@ class DifferentialTest {
 
     @Test
     void theRootAndTheReservedNodesAreAsInZooKeeper() throws IOException {
-        new Comparison(zooKeeper(), Map.of("standalone", standalone())).check("reserved nodes", Scripts.reservedNodes());
+        new Comparison(zooKeeper(), Map.of("standalone", standalone()))
+                .check("reserved nodes", Scripts.reservedNodes());
     }
 
     private static List<Server> zooKeeper() {

@@ -61,14 +61,14 @@ final class DivergenceTest {
         List<Server> pair = cluster.servers().subList(0, 2);
         pair.forEach(Server::start);
         for (Server server : pair) {
-            Await.until("the alarm on " + server, () -> server.log().contains("no quorum agrees"));
+            server.awaitLog("no quorum agrees");
             assertThat(server.log()).doesNotContain(OUTVOTED);
         }
         Server wrong = cluster.server(2);
         assertThat(valueOn(wrong)).isEqualTo("a false value.");
 
         cluster.server(3).start();
-        Await.until("the verdict", () -> wrong.log().contains(OUTVOTED));
+        wrong.awaitLog(OUTVOTED);
         Await.until("the resync", () -> wrong.mode().isPresent());
         assertThat(valueOn(wrong)).isEqualTo(TRUE);
         assertThat(cluster.server(1).log() + cluster.server(3).log()).doesNotContain(OUTVOTED);
@@ -80,7 +80,7 @@ final class DivergenceTest {
         falsify(cluster.server(2), "other falsity.");
         cluster.startAll();
         for (Server server : cluster.servers()) {
-            Await.until("the alarm on " + server, () -> server.log().contains("no quorum agrees"));
+            server.awaitLog("no quorum agrees");
         }
         assertThat(List.of(valueOn(cluster.server(1)), valueOn(cluster.server(2)), valueOn(cluster.server(3))))
                 .containsExactly("first falsity.", "other falsity.", TRUE);
@@ -97,7 +97,7 @@ final class DivergenceTest {
         assertThat(cluster.leader()).isSameAs(wrong);
 
         cluster.server(2).start();
-        Await.until("the verdict", () -> wrong.log().contains(OUTVOTED));
+        wrong.awaitLog(OUTVOTED);
         Await.until("the resync", () -> wrong.hasMode("follower"));
         assertThat(valueOn(wrong)).isEqualTo(TRUE);
     }

@@ -8,8 +8,7 @@ import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
 import io.paddock.itests.support.Servers;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.junit.jupiter.api.Test;
@@ -26,7 +25,7 @@ final class TreeLimitTest {
         Client client = SERVERS.connect(cluster.followers().get(1));
         assertThat(createsMegabyte(client, "/first")).isTrue();
 
-        Files.writeString(small.configFile(), "\ntreeMemoryLimitInMb=1\n", StandardOpenOption.APPEND);
+        small.edit(Map.of("treeMemoryLimitInMb", "1"));
         Await.until("a refusal", () -> {
             boolean created = createsMegabyte(client, "/second");
             if (created) {

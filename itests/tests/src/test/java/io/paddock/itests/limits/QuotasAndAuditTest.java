@@ -21,9 +21,9 @@ import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
@@ -179,7 +179,7 @@ class QuotasAndAuditTest {
         Client client = SERVERS.connect(server);
         client.create("/before");
 
-        Files.writeString(server.configFile(), "\naudit.enable=true\nmaxPathDepth=1\n", StandardOpenOption.APPEND);
+        server.edit(Map.of("audit.enable", "true", "maxPathDepth", "1"));
         Await.until(
                 "a refusal on record",
                 () -> codeOf(() -> client.create("/before/deep")) == Code.BADARGUMENTS

@@ -1,11 +1,11 @@
 package io.paddock.itests.migration;
 
-import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Product;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Launcher;
-import io.paddock.itests.support.Launcher.Result;
+import io.paddock.itests.support.Programs;
+import io.paddock.itests.support.Programs.Result;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,11 +36,7 @@ final class Installations {
     static Result paddock(String command, Server server) throws IOException {
         ProcessBuilder builder = Launcher.command(command, server.configFile().toString());
         builder.environment().put("JVMFLAGS", "-XX:TieredStopAtLevel=1");
-        return Launcher.run(builder);
-    }
-
-    static void awaitExit(Server server) {
-        Await.until(server + " to refuse to start", () -> !server.isAlive());
+        return Programs.run(builder);
     }
 
     /** The content of every file below {@code top}, by relative path. */

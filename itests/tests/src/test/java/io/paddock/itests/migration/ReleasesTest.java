@@ -1,6 +1,5 @@
 package io.paddock.itests.migration;
 
-import static io.paddock.itests.migration.Installations.awaitExit;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -57,7 +56,7 @@ class ReleasesTest {
         original.kill();
         // Run by root, a standalone 3.4 gets as far as the first session, which it cannot log.
         try (Client client = Client.open(original.connectString(), Duration.ofSeconds(30), false)) {
-            awaitExit(original.runAs(Product.ZOOKEEPER, jarsOf(release)).start());
+            original.runAs(Product.ZOOKEEPER, jarsOf(release)).start().awaitExit();
             assertThat(client.states()).isEmpty();
         }
         if (release.compareTo("3.8") > 0) {
@@ -97,10 +96,11 @@ class ReleasesTest {
         cluster.servers().forEach(Server::awaitServing);
 
         assertThat(Listing.afterSync(client.zk())).isEqualTo(before);
-        awaitExit(cluster.server(1)
+        cluster.server(1)
                 .kill()
                 .runAs(Product.ZOOKEEPER, jarsOf("3.4.14"))
-                .start());
+                .start()
+                .awaitExit();
     }
 
     private static Server serverOf(String release, String compression) throws IOException {

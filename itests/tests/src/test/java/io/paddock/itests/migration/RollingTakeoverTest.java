@@ -1,6 +1,5 @@
 package io.paddock.itests.migration;
 
-import static io.paddock.itests.migration.Installations.awaitExit;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,7 +63,7 @@ class RollingTakeoverTest {
         assertEveryMemberHas(cluster, application.finish());
 
         Server fenced = cluster.followers().get(0);
-        awaitExit(replace(fenced, Product.ZOOKEEPER));
+        replace(fenced, Product.ZOOKEEPER).awaitExit();
         replace(fenced, Product.PADDOCK).awaitServing();
     }
 
@@ -138,7 +137,7 @@ class RollingTakeoverTest {
     }
 
     private static void awaitWaiting(Server server) {
-        Await.until(server + " to say what it waits for", () -> server.log().contains(WAITING));
+        server.awaitLog(WAITING);
     }
 
     private static void assertEveryMemberHas(Cluster cluster, Set<String> written) throws Exception {

@@ -1,6 +1,5 @@
 package io.paddock.itests.migration;
 
-import static io.paddock.itests.migration.Installations.awaitExit;
 import static io.paddock.itests.migration.Installations.contents;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
@@ -10,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.paddock.harness.Product;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
-import io.paddock.itests.support.Launcher.Result;
+import io.paddock.itests.support.Programs.Result;
 import io.paddock.itests.support.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +79,7 @@ class ThereAndBackTest {
         var atPaddock = Listing.of(client.zk());
 
         server.kill();
-        awaitExit(replace(server, Product.ZOOKEEPER));
+        replace(server, Product.ZOOKEEPER).awaitExit();
         Result export = paddock("export", server);
         assertThat(export.output()).contains("can resume: 1", "extendedTypesEnabled=true");
         assertThat(export.status()).isZero();

@@ -119,11 +119,11 @@ class ClientTlsTest {
         try (var plain = new RawClient(new InetSocketAddress(Ports.LOOPBACK, securePort))) {
             assertThat(plain.greet(RawClient.Hello.fresh(10_000))).isEmpty();
         }
-        Users.awaitLog(server, "it speaks plain text");
+        server.awaitLog("it speaks plain text");
         Credential forged = new Authority(folder).issue("CN=root,O=Example");
         assertThatThrownBy(() -> ask(new Credential(authority, forged.key(), forged.certificate()).context(), "ruok"))
                 .isInstanceOf(IOException.class);
-        Users.awaitLog(server, "its TLS handshake failed");
+        server.awaitLog("its TLS handshake failed");
         assertThat(server.log()).doesNotContain("the server failed");
     }
 
@@ -161,7 +161,7 @@ class ClientTlsTest {
                     .containsExactly("x509:CN=newcomer");
 
             Files.writeString(folder.resolve("current/key.jks"), "cut short");
-            Users.awaitLog(server, "The old keys and trust stay in force. ssl.keyStore.location");
+            server.awaitLog("The old keys and trust stay in force. ssl.keyStore.location");
             assertThat(shown()).isEqualTo(renewed.certificate());
         } finally {
             stop.set(true);

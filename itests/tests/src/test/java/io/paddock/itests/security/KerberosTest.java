@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.drill.Ports;
-import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Jaas;
 import io.paddock.harness.Server;
@@ -81,8 +80,7 @@ class KerberosTest {
                     .kill()
                     .set("java.security.auth.login.config", flag.split("=", 2)[1])
                     .start();
-            Await.until(
-                    "a refusal of " + outsider, () -> cluster.server(1).log().contains(outsider + "@EXAMPLE.COM is"));
+            cluster.server(1).awaitLog(outsider + "@EXAMPLE.COM is");
             assertThat(cluster.server(3).mode()).isEmpty();
         }
     }

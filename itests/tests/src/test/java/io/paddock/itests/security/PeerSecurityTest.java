@@ -79,7 +79,7 @@ class PeerSecurityTest {
             secured().forEach(outsider::set);
             fault.getKey().forEach(outsider::set);
             outsider.kill().start();
-            Users.awaitLog(witness, fault.getValue());
+            witness.awaitLog(fault.getValue());
             Await.pause(Duration.ofSeconds(2));
             assertThat(outsider.mode()).as(fault.getValue()).isEmpty();
         }
@@ -107,15 +107,15 @@ class PeerSecurityTest {
                     steps.get(step).forEach(server::set);
                     server.restart();
                 } else {
-                    Users.edit(server, steps.get(step));
-                    Users.awaitLog(server, SASL_STEPS.get(step) + " is now true");
+                    server.edit(steps.get(step));
+                    server.awaitLog(SASL_STEPS.get(step) + " is now true");
                 }
                 cluster.servers().forEach(Server::awaitServing);
                 assertThat(client.existsAfterSync("/mine")).isTrue();
             }
         }
         Server plain = cluster.server(3).kill().set("sslQuorum", "false").start();
-        Users.awaitLog(cluster.server(1), "it speaks plain text");
+        cluster.server(1).awaitLog("it speaks plain text");
         assertThat(plain.mode()).isEmpty();
     }
 

@@ -56,7 +56,7 @@ class SecuritySettingsTest {
         Server server = SERVERS.own(Servers.plan().create()).server(1);
         tls.forEach(server::set);
         server.set(key, value).start();
-        Await.until("the server to exit", () -> !server.isAlive());
+        server.awaitExit();
         assertThat(server.log()).contains(cause).doesNotContain("sesame", "Listening for");
     }
 
@@ -64,26 +64,26 @@ class SecuritySettingsTest {
     void aRunningServerIsLockedDownByEditsAlone() throws Exception {
         Server server = SERVERS.start(Servers.plan()).server(1);
         ZooKeeper plain = SERVERS.connect(server).zk();
-        Users.edit(server, tls);
+        server.edit(tls);
         ZooKeeper ada = SERVERS.own(Users.connect(
                 "localhost:" + securePort, authority.issue("CN=ada").clientProperties()));
         Await.until("an identity", () -> Users.identities(ada).equals(List.of("x509:CN=ada")));
         assertThat(plain.exists("/", false)).isNotNull();
 
-        Users.edit(server, Map.of("secureClientPort", "-1", "secureClientPortAddress", ""));
-        Users.awaitLog(server, "ninstalled the feature tls");
-        Users.edit(server, tls);
+        server.edit(Map.of("secureClientPort", "-1", "secureClientPortAddress", ""));
+        server.awaitLog("ninstalled the feature tls");
+        server.edit(tls);
         ZooKeeper again = SERVERS.own(Users.connect(
                 "localhost:" + securePort, authority.issue("CN=eve").clientProperties()));
         Await.until("an identity", () -> Users.identities(again).equals(List.of("x509:CN=eve")));
 
         assertThat(Launcher.shell(server, "feature:uninstall tls")).contains("needs the feature tls");
-        Users.edit(server, Map.of("enforce.auth.enabled", "true", "enforce.auth.schemes", "sasl, x509"));
-        Users.awaitLog(server, "enforce.auth.enabled is now true");
+        server.edit(Map.of("enforce.auth.enabled", "true", "enforce.auth.schemes", "sasl, x509"));
+        server.awaitLog("enforce.auth.enabled is now true");
         assertThatThrownBy(() -> plain.exists("/", false)).isInstanceOf(KeeperException.class);
         assertThat(Launcher.shell(server, "ls /")).contains("zookeeper");
 
-        Users.edit(server, Map.of("clientPort", "-1"));
+        server.edit(Map.of("clientPort", "-1"));
         Await.until("the plain port to close", () -> server.mode().isEmpty());
         ZooKeeper bob = SERVERS.own(Users.connect(
                 "localhost:" + securePort, authority.issue("CN=bob").clientProperties()));

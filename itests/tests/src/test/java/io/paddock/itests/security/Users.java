@@ -1,11 +1,6 @@
 package io.paddock.itests.security;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-
-import io.paddock.harness.Await;
-import io.paddock.harness.Server;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.apache.zookeeper.CreateMode;
@@ -14,7 +9,7 @@ import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 
-/** ZooKeeper's Java client with security settings, and the operator's shell. */
+/** ZooKeeper's Java client with security settings. */
 final class Users {
     private Users() {}
 
@@ -37,16 +32,5 @@ final class Users {
     /** Creates a node for its creator alone. */
     static void createPrivate(ZooKeeper client, String path) throws InterruptedException, KeeperException {
         client.create(path, new byte[] {1}, ZooDefs.Ids.CREATOR_ALL_ACL, CreateMode.PERSISTENT);
-    }
-
-    /** Edits the settings file of a running server. */
-    static void edit(Server server, Map<String, String> settings) throws IOException {
-        settings.forEach(server::set);
-        List<String> lines = settings.entrySet().stream().map(Object::toString).toList();
-        Files.write(server.configFile(), lines, APPEND);
-    }
-
-    static void awaitLog(Server server, String text) {
-        Await.until(server + " to log: " + text, () -> server.log().contains(text));
     }
 }

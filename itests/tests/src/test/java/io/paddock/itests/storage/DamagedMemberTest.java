@@ -57,7 +57,7 @@ class DamagedMemberTest {
         cluster.server(2).kill();
 
         damaged.start();
-        Await.until("the member to wait", () -> damaged.log().contains(SET_ASIDE));
+        damaged.awaitLog(SET_ASIDE);
         assertThat(damaged.log()).contains(segment + " at offset 16");
         assertThat(damaged.mode()).isEmpty();
         assertThat(cluster.server(3).mode()).isEmpty();
@@ -93,7 +93,7 @@ class DamagedMemberTest {
         Server server = withANode(Servers.plan().observers(1)).leader();
         Path segment = damageLog(server);
         server.start();
-        Await.until("the server to end", () -> !server.isAlive());
+        server.awaitExit();
         assertThat(server.log()).contains(segment + " at offset 16", "Put the missing or damaged files back");
         assertThat(segment).exists();
     }

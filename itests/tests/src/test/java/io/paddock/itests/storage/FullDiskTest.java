@@ -103,7 +103,7 @@ class FullDiskTest {
         Client client = SERVERS.connect(server.start().awaitServing());
         growUntilRefused(client);
         assertThat(acknowledged.size() * DATA.length).isGreaterThan((MEGABYTES << 20) / 6);
-        Await.until("a warning", () -> server.log().contains("is low on space"));
+        server.awaitLog("is low on space");
 
         SERVERS.connect(server).close();
         int full = acknowledged.size();
@@ -159,7 +159,7 @@ class FullDiskTest {
         Await.until("the reserve", () -> Files.exists(disk.fromOutside().resolve("paddock/reserve")));
 
         disk.fill();
-        Await.until("a warning", () -> server.log().contains("are refused. Free some space"));
+        server.awaitLog("are refused. Free some space");
         SERVERS.connect(server).zk().delete("/" + acknowledged.remove(0), -1);
 
         starve(server, disk, client);

@@ -10,6 +10,7 @@ import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
 import io.paddock.itests.support.Launcher;
+import io.paddock.itests.support.Programs;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ class SampleDirectoriesTest {
     }
 
     private static void paddock(String... arguments) throws Exception {
-        Launcher.Result result = Launcher.run(Launcher.command(arguments));
+        Programs.Result result = Programs.run(Launcher.command(arguments));
         assertThat(result.status()).as(result.output()).isZero();
     }
 }
