@@ -79,25 +79,37 @@ class TlsContextTest {
     }
 
     @Test
-void anRsaKeyMayBeInPkcs1() throws Exception {
-    server.put("ssl.keyStore.location", Path.of(getClass().getResource("pkcs1.pem").toURI()).toString());
-    assertThat(forServer().firstToExpire().get("ssl.keyStore").getSubjectX500Principal().getName()).isEqualTo("CN=pkcs1");
-}
+    void anRsaKeyMayBeInPkcs1() throws Exception {
+        server.put(
+                "ssl.keyStore.location",
+                Path.of(getClass().getResource("pkcs1.pem").toURI()).toString());
+        assertThat(forServer()
+                        .firstToExpire()
+                        .get("ssl.keyStore")
+                        .getSubjectX500Principal()
+                        .getName())
+                .isEqualTo("CN=pkcs1");
+    }
 
-@ParameterizedTest
-@CsvSource({
-    "EC PRIVATE KEY,'',SEC 1 format,-topk8 -nocrypt -in FILE",
-    "RSA PRIVATE KEY,'Proc-Type: 4,ENCRYPTED',traditional way,-topk8 -in FILE"
-})
-void aKeyThatJavaCannotReadIsRefusedWithTheCommandThatConvertsIt(String kind, String header, String cause, String options) throws IOException {
-    Path file = Path.of(server.get("ssl.keyStore.location"));
-    Files.writeString(file, Files.readString(file).replace("BEGIN PRIVATE KEY-----", "BEGIN " + kind + "-----\n" + header).replace("END PRIVATE KEY", "END " + kind));
-    assertRefused("ssl.keyStore.location", cause);
-    assertRefused("ssl.keyStore.location", "openssl pkcs8 " + options);
-}
+    @ParameterizedTest
+    @CsvSource({
+        "EC PRIVATE KEY,'',SEC 1 format,-topk8 -nocrypt -in FILE",
+        "RSA PRIVATE KEY,'Proc-Type: 4,ENCRYPTED',traditional way,-topk8 -in FILE"
+    })
+    void aKeyThatJavaCannotReadIsRefusedWithTheCommandThatConvertsIt(
+            String kind, String header, String cause, String options) throws IOException {
+        Path file = Path.of(server.get("ssl.keyStore.location"));
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("BEGIN PRIVATE KEY-----", "BEGIN " + kind + "-----\n" + header)
+                        .replace("END PRIVATE KEY", "END " + kind));
+        assertRefused("ssl.keyStore.location", cause);
+        assertRefused("ssl.keyStore.location", "openssl pkcs8 " + options);
+    }
 
-@ParameterizedTest
-@CsvSource({
+    @ParameterizedTest
+    @CsvSource({
         "keyStore.location,'',keyStore.location,is required",
         "trustStore.location,'',trustStore.location,is required",
         "keyStore.location,/nowhere.jks,keyStore.location,cannot be read",

@@ -7,14 +7,13 @@ import io.paddock.api.storage.StorageProvider;
 import io.paddock.api.storage.TransactionLogProvider;
 import io.paddock.internal.offline.OfflineStorage;
 import io.paddock.internal.offline.Progress;
+import io.paddock.internal.platform.ServiceLookup;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeSet;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -24,12 +23,12 @@ import org.osgi.service.component.annotations.Modified;
 /** Offers {@link OfflineDirectories} as a service. It is made only when something asks for it. */
 @Component(configurationPid = "paddock.storage", configurationPolicy = ConfigurationPolicy.REQUIRE)
 public final class OfflineStorageComponent implements OfflineStorage {
-    private final BundleContext context;
+    private final ServiceLookup services;
     private volatile OfflineDirectories directories;
 
     @Activate
     public OfflineStorageComponent(BundleContext context, StorageConfig config) {
-        this.context = context;
+        services = new ServiceLookup(context);
         directories = directoriesOf(config);
     }
 
@@ -47,20 +46,13 @@ public final class OfflineStorageComponent implements OfflineStorage {
 
     private <T extends Closeable, P extends StorageProvider<T>> InstalledProviders<T> installed(
             String setting, Class<P> type) {
-        try {
-            var offers = new ArrayList<InstalledProviders.Offer<T>>();
-            for (ServiceReference<P> reference :
-                    new TreeSet<>(context.getServiceReferences(type, null)).descendingSet()) {
-                P provider = context.getService(reference);
-                if (provider != null) {
-                    offers.add(new InstalledProviders.Offer<>(
-                            provider, reference.getBundle().getSymbolicName()));
-                }
-            }
-            return new InstalledProviders<>(setting, offers);
-        } catch (InvalidSyntaxException e) {
-            throw new AssertionError(e);
+        var offers = new ArrayList<InstalledProviders.Offer<T>>();
+        for (ServiceReference<P> reference : services.references(type, null)) {
+            services.get(reference)
+                    .ifPresent(provider -> offers.add(new InstalledProviders.Offer<>(
+                            provider, reference.getBundle().getSymbolicName())));
         }
+        return new InstalledProviders<>(setting, offers);
     }
 
     @Override
