@@ -11,8 +11,7 @@ public sealed interface Change {
 
     /** The length of the data that it stores. */
     default int dataLength() {
-        Slice data = this instanceof SetData set ? set.data() : this instanceof Create create ? create.data() : null;
-        return data == null ? 0 : data.length();
+        return 0;
     }
 
     /**
@@ -22,12 +21,22 @@ public sealed interface Change {
      * @param wantsStat whether the client's reply has a stat
      */
     record Create(NodePath path, @Nullable Slice data, Acl acl, NodeKind kind, long life, boolean wantsStat)
-            implements Change {}
+            implements Change {
+        @Override
+        public int dataLength() {
+            return Slice.lengthOf(data);
+        }
+    }
 
     record Delete(NodePath path) implements Change {}
 
     /** {@code version} is the new one. */
-    record SetData(NodePath path, @Nullable Slice data, int version) implements Change {}
+    record SetData(NodePath path, @Nullable Slice data, int version) implements Change {
+        @Override
+        public int dataLength() {
+            return Slice.lengthOf(data);
+        }
+    }
 
     /** {@code version} is the new one. */
     record SetAcl(NodePath path, Acl acl, int version) implements Change {}

@@ -38,7 +38,7 @@ final class Content {
     /** {@code life} is the owner of an ephemeral node, or the time to live of a TTL node. */
     static byte[] created(Slice name, NodeKind kind, long life, @Nullable Slice data, long zxid, long time) {
         int flags = KINDS.indexOf(kind);
-        byte[] packed = Keyed.pack(name, modificationOffset(flags) + length(data));
+        byte[] packed = Keyed.pack(name, modificationOffset(flags) + Slice.lengthOf(data));
         int start = Keyed.keyEnd(packed);
         BigEndian.setLong(packed, start + CZXID, zxid);
         BigEndian.setLong(packed, start + CTIME, time);
@@ -50,7 +50,7 @@ final class Content {
 
     static byte[] modified(byte[] old, @Nullable Slice data, int version, long zxid, long time) {
         int at = modificationStart(old);
-        byte[] packed = new byte[at + MODIFICATION_BYTES + length(data)];
+        byte[] packed = new byte[at + MODIFICATION_BYTES + Slice.lengthOf(data)];
         System.arraycopy(old, 0, packed, 0, at);
         BigEndian.setLong(packed, at, zxid);
         BigEndian.setLong(packed, at + MTIME, time);
@@ -145,9 +145,5 @@ final class Content {
 
     private static int dataStart(byte[] packed) {
         return modificationStart(packed) + (isModified(packed) ? MODIFICATION_BYTES : 0);
-    }
-
-    private static int length(@Nullable Slice data) {
-        return data == null ? 0 : data.length();
     }
 }

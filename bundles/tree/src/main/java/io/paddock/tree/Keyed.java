@@ -44,18 +44,25 @@ abstract class Keyed {
         return packed;
     }
 
-    /** As {@link Arrays#binarySearch(Object[], Object)}, in unsigned byte order, for a key with this {@link #head}. */
+    /** Orders two values by the unsigned bytes of their keys. */
+    static int compare(Object value, Object other) {
+        byte[] key = packedOf(other);
+        return compare(packedOf(value), key, KEY_START, keyEnd(key));
+    }
+
+    private static int compare(byte[] packed, byte[] key, int from, int to) {
+        return Arrays.compareUnsigned(packed, KEY_START, keyEnd(packed), key, from, to);
+    }
+
+    /** As {@link Arrays#binarySearch(Object[], Object)}, for a key with this {@link #head}. */
     static int search(Object[] values, long head, byte[] key, int from, int to) {
         int low = 0;
         int high = values.length - 1;
         while (low <= high) {
             int middle = (low + high) >>> 1;
             byte[] packed = packedOf(values[middle]);
-            int end = keyEnd(packed);
-            long other = head(packed, KEY_START, end);
-            int order = other != head
-                    ? Long.compareUnsigned(other, head)
-                    : Arrays.compareUnsigned(packed, KEY_START, end, key, from, to);
+            long other = head(packed, KEY_START, keyEnd(packed));
+            int order = other != head ? Long.compareUnsigned(other, head) : compare(packed, key, from, to);
             if (order == 0) {
                 return middle;
             }

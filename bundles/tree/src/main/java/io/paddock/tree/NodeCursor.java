@@ -13,12 +13,22 @@ public final class NodeCursor {
     private record Level(Iterator<Object> siblings, int parentLength) {}
 
     private final Deque<Level> levels = new ArrayDeque<>();
+    private final byte separator;
     private Node node;
     private byte[] path = {};
     private int length = -1;
 
     public NodeCursor(Tree tree) {
-        node = tree.root;
+        this(tree, NodePath.SEPARATOR);
+    }
+
+    NodeCursor(Tree tree, byte separator) {
+        this.node = tree.root;
+        this.separator = separator;
+    }
+
+    boolean hasNext() {
+        return length < 0 || node.childCount() > 0 || !levels.isEmpty();
     }
 
     /** Moves to the next node, which at first is the root. Returns false if there is none. */
@@ -43,7 +53,7 @@ public final class NodeCursor {
         if (path.length < length) {
             path = Arrays.copyOf(path, 2 * length);
         }
-        path[level.parentLength()] = NodePath.SEPARATOR;
+        path[level.parentLength()] = separator;
         System.arraycopy(name.array(), name.offset(), path, level.parentLength() + 1, name.length());
         return true;
     }

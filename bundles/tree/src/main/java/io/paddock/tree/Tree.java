@@ -48,13 +48,13 @@ public final class Tree {
             long lastSessionId,
             Totals totals,
             boolean hasQuotas) {
-        this.hasQuotas = hasQuotas;
-        this.totals = totals;
         this.zxid = zxid;
         this.root = root;
         this.sessions = sessions;
         this.reapable = reapable;
         this.lastSessionId = lastSessionId;
+        this.totals = totals;
+        this.hasQuotas = hasQuotas;
     }
 
     private static Tree initial() {

@@ -3,8 +3,6 @@ package io.paddock.tree;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.replication.Snapshot.Difference;
-import io.paddock.api.replication.Snapshot.Item;
-import io.paddock.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -20,7 +18,7 @@ final class TreeDiff {
     private record Level(Pairs children, int parentKeyLength) {}
 
     private final Consumer<Difference> out;
-    private final WireWriter scratch = new WireWriter();
+    private final Records records = new Records();
     /** Not the call stack, because a path may be deeper than that. */
     private final Deque<Level> levels = new ArrayDeque<>();
 
@@ -31,12 +29,11 @@ final class TreeDiff {
     }
 
     void compare(TreeSnapshot earlier, TreeSnapshot later) {
-        Item header = later.items().next();
-        report(header.key(), earlier.items().next().value(), header.value());
+        report(Records.headerKey(), records.header(earlier), records.header(later));
         for (var sessions = new Pairs(
                         earlier.tree().sessions.all(), later.tree().sessions.all());
                 sessions.advance(); ) {
-            byte[] sessionKey = TreeWalk.keyOf((Session) sessions.either());
+            byte[] sessionKey = Records.keyOf((Session) sessions.either());
             report(sessionKey, sessionRecord(sessions.before), sessionRecord(sessions.after));
         }
         compareNodes(earlier.tree().root, later.tree().root);
@@ -44,7 +41,7 @@ final class TreeDiff {
             Level level = levels.getFirst();
             Pairs children = level.children();
             if (children.advance()) {
-                key = TreeWalk.childKey(key, level.parentKeyLength(), Keyed.keyOf(children.either()));
+                key = Records.childKey(key, level.parentKeyLength(), Keyed.keyOf(children.either()));
                 compareNodes(children.before, children.after);
             } else {
                 levels.removeFirst();
@@ -62,11 +59,11 @@ final class TreeDiff {
     }
 
     private byte @Nullable [] nodeRecord(@Nullable Object stored) {
-        return stored == null ? null : TreeWalk.valueOf(Node.expand(stored), scratch);
+        return stored == null ? null : records.valueOf(Node.expand(stored));
     }
 
     private byte @Nullable [] sessionRecord(@Nullable Object session) {
-        return session == null ? null : TreeWalk.valueOf((Session) session, scratch);
+        return session == null ? null : records.valueOf((Session) session);
     }
 
     /** A node is also copied when only something below it has changed. */
@@ -106,7 +103,7 @@ final class TreeDiff {
                     // The lower page may be shared with one inside the higher.
                     open(heightOf(left) >= heightOf(right) ? earlier : later);
                 } else {
-                    int order = left == null ? 1 : right == null ? -1 : compareKeys(left, right);
+                    int order = left == null ? 1 : right == null ? -1 : Keyed.compare(left, right);
                     before = order <= 0 ? earlier.removeFirst() : null;
                     after = order >= 0 ? later.removeFirst() : null;
                     return true;
@@ -125,12 +122,6 @@ final class TreeDiff {
 
         private static int heightOf(@Nullable Object pageOrValue) {
             return pageOrValue instanceof BTree page ? page.height() : 0;
-        }
-
-        private static int compareKeys(Object left, Object right) {
-            byte[] a = Keyed.packedOf(left);
-            byte[] b = Keyed.packedOf(right);
-            return Arrays.compareUnsigned(a, Keyed.KEY_START, Keyed.keyEnd(a), b, Keyed.KEY_START, Keyed.keyEnd(b));
         }
     }
 }

@@ -1,10 +1,9 @@
 package io.paddock.server.guard;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.server.context.Context;
+import io.paddock.server.status.Cooldown;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
@@ -21,7 +20,6 @@ public final class LogBudget {
     public static final String FACT = "logRoom";
 
     private static final Logger LOG = LoggerFactory.getLogger(LogBudget.class);
-    private static final long WARNING_NANOS = SECONDS.toNanos(60);
     private static final Pattern REPORT = Pattern.compile("(\\d{1,18}) at (\\p{XDigit}{1,16})");
 
     /** More than can be written between two reports. A member with so much reports nothing. */
@@ -39,6 +37,7 @@ public final class LogBudget {
     }
 
     private final Context context;
+    private final Cooldown warnings = new Cooldown();
 
     /** What had been spent by some recent zxids. */
     private final TreeMap<Long, Long> marks = new TreeMap<>(Map.of(0L, 0L));
@@ -49,11 +48,9 @@ public final class LogBudget {
     private String fact = "";
     private Ceiling own = Ceiling.NONE;
     private Ceiling others = Ceiling.NONE;
-    private long warnedNanos;
 
     public LogBudget(Context context) {
         this.context = context;
-        this.warnedNanos = context.clock().nanos() - WARNING_NANOS;
     }
 
     /** {@code room} tells, without blocking, how many bytes this member may still log. */
@@ -104,9 +101,7 @@ public final class LogBudget {
     }
 
     public void refused() {
-        long now = context.clock().nanos();
-        if (now - warnedNanos >= WARNING_NANOS) {
-            warnedNanos = now;
+        if (warnings.allows(context.clock().nanos())) {
             LOG.warn(
                     "Writes other than deletes fail with QuotaExceeded: the disk of server {} has no room for more log."
                             + " Free space on that disk, or delete nodes",

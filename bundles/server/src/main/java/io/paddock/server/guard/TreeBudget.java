@@ -1,10 +1,9 @@
 package io.paddock.server.guard;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.paddock.api.replication.EnsembleStatus;
 import io.paddock.api.replication.EnsembleStatus.MemberStatus;
 import io.paddock.server.context.Context;
+import io.paddock.server.status.Cooldown;
 import io.paddock.tree.Tree;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -19,24 +18,22 @@ public final class TreeBudget {
     public static final String FACT = "treeLimit";
 
     private static final Logger LOG = LoggerFactory.getLogger(TreeBudget.class);
-    private static final long WARNING_NANOS = SECONDS.toNanos(60);
     private static final long MEGABYTE = 1 << 20;
 
     /** The young generation of a small heap, and the server itself. */
     private static final long WORKING_BYTES = 96 * MEGABYTE;
 
     private final Context context;
+    private final Cooldown warnings = new Cooldown();
     private final AtomicLong refusals = new AtomicLong();
     private volatile long memoryBytes = Long.MAX_VALUE;
     private volatile LongSupplier diskRoom = () -> Long.MAX_VALUE;
     private volatile TreeLimit tightest = TreeLimit.NONE;
     private TreeLimit own = TreeLimit.NONE;
     private TreeLimit others = TreeLimit.NONE;
-    private long warnedNanos;
 
     public TreeBudget(Context context) {
         this.context = context;
-        this.warnedNanos = context.clock().nanos() - WARNING_NANOS;
     }
 
     /** Half of the heap stays free: a checkpoint or a sync can hold an old tree while every node is replaced. */
@@ -93,9 +90,7 @@ public final class TreeBudget {
 
     public void refused(Tree tree) {
         refusals.incrementAndGet();
-        long now = context.clock().nanos();
-        if (now - warnedNanos >= WARNING_NANOS) {
-            warnedNanos = now;
+        if (warnings.allows(context.clock().nanos())) {
             TreeLimit limit = tightest;
             LOG.warn(
                     "Writes that grow the tree fail with QuotaExceeded: at {} MB it is as large as {} allows. {}",

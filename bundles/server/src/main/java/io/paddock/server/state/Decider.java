@@ -1,8 +1,5 @@
 package io.paddock.server.state;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import io.paddock.api.replication.Leadership;
 import io.paddock.api.replication.Role;
 import io.paddock.internal.transport.Limit;
@@ -23,12 +20,7 @@ import io.paddock.tree.Session;
 import io.paddock.tree.Txn;
 import io.paddock.tree.rules.Policy;
 import io.paddock.wire.WireReader;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * On the leader, turns submissions into transactions. Servers send again whatever is unanswered, so a submission that is
@@ -45,32 +37,28 @@ final class Decider {
     private final Schemes schemes;
     private final TreeBudget budget;
     private final LogBudget log;
-    /** By session, the writes that wait for an ACL provider, a later batch or room in the log, and those behind them. */
-    private final Map<Long, Deque<Submission.Writes>> waiting = new LinkedHashMap<>();
-
-    /** By session, since when it has waited for room in the log and had no write decided. */
-    private final Map<Long, Long> heldSinceNanos = new HashMap<>();
+    private final HeldWrites held;
 
     Decider(Context context, Feed feed, Schemes schemes, TreeBudget budget, LogBudget log) {
-        this.log = log;
-        this.budget = budget;
         this.context = context;
         this.feed = feed;
         this.schemes = schemes;
+        this.budget = budget;
+        this.log = log;
+        this.held = new HeldWrites(context.clock());
     }
 
     boolean hasWaiting() {
-        return !waiting.isEmpty();
+        return !held.isEmpty();
     }
 
     void dropWaiting() {
-        waiting.clear();
-        heldSinceNanos.clear();
+        held.clear();
     }
 
     void decide(List<byte[]> requests, Batch.Builder batch, Leadership leadership) {
         if (hasWaiting()) {
-            retryWaiting(batch, leadership);
+            held.retry(batch, writes -> tryWrites(writes, batch, leadership));
         }
         for (byte[] request : requests) {
             var in = new WireReader(request);
@@ -80,37 +68,10 @@ final class Decider {
         }
     }
 
-    private void retryWaiting(Batch.Builder batch, Leadership leadership) {
-        for (Long sessionId : List.copyOf(waiting.keySet())) {
-            Deque<Submission.Writes> queue = requireNonNull(waiting.get(sessionId));
-            long before = batch.nextZxid();
-            while (!queue.isEmpty() && tryWrites(queue.getFirst(), batch, leadership)) {
-                queue.removeFirst();
-            }
-            if (queue.isEmpty() || batch.nextZxid() != before) {
-                heldSinceNanos.remove(sessionId);
-                // It goes to the back, so that sessions take turns at what room there is.
-                waiting.remove(sessionId);
-                if (!queue.isEmpty()) {
-                    waiting.put(sessionId, queue);
-                }
-            }
-        }
-    }
-
-    /** A client gives up on its server after two thirds of the timeout, so it must have its answer well before. */
-    private boolean mayWaitForRoom(Session session) {
-        Long since = heldSinceNanos.isEmpty() ? null : heldSinceNanos.get(session.id());
-        return since == null
-                || context.clock().nanos() - since
-                        < MILLISECONDS.toNanos(session.attachment().timeoutMillis()) / 3;
-    }
-
     private void decide(Submission submission, Batch.Builder batch, Leadership leadership) {
         if (submission instanceof Submission.Writes writes) {
-            if (waiting.containsKey(writes.sessionId()) || !tryWrites(writes, batch, leadership)) {
-                waiting.computeIfAbsent(writes.sessionId(), id -> new ArrayDeque<>())
-                        .add(writes);
+            if (held.hasAnyOf(writes.sessionId()) || !tryWrites(writes, batch, leadership)) {
+                held.add(writes);
             }
         } else if (submission instanceof Submission.Open open) {
             batch.add(new Txn.Opened(
@@ -180,8 +141,7 @@ final class Decider {
                 }
                 Submission.Write write = run.writes().get((int) next);
                 if (!decision.decide(write)) {
-                    if (mayWaitForRoom(session)) {
-                        heldSinceNanos.putIfAbsent(session.id(), context.clock().nanos());
+                    if (held.waitForRoom(session)) {
                         return false;
                     }
                     decision.refuseForLackOfLog();

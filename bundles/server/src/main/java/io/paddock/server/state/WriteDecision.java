@@ -45,13 +45,14 @@ final class WriteDecision {
             Policy policy,
             TreeBudget budget,
             LogBudget log) {
-        this.log = log;
-        this.budget = budget;
+
         this.batch = batch;
         this.leadership = leadership;
         this.sessionId = sessionId;
         this.caller = caller;
         this.policy = policy;
+        this.budget = budget;
+        this.log = log;
     }
 
     /** Returns false, and adds nothing, if a voter's log has no room for the write. */

@@ -22,8 +22,8 @@ final class AclResolver {
     private long expansionBytes;
 
     AclResolver(Caller caller, long maxEntries) {
-        this.maxEntries = maxEntries;
         this.caller = caller;
+        this.maxEntries = maxEntries;
     }
 
     long expansionBytes() {

@@ -20,7 +20,6 @@ import io.paddock.tree.Txn;
 import io.paddock.wire.Slice;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Decides one write against one tree. Within each operation the first failed check wins, so their order is the protocol. */
 public final class WriteRules {
@@ -98,7 +97,7 @@ public final class WriteRules {
     private Change check(Operation operation) throws RefusedException {
         if (operation instanceof WriteRequest.SetData set) {
             Node node = accessible(valid(set.path()), Permission.WRITE);
-            requireQuota(set.path(), 0, length(set.data()) - node.dataLength());
+            requireQuota(set.path(), 0, Slice.lengthOf(set.data()) - node.dataLength());
             return new Change.SetData(set.path(), set.data(), nextVersion(set.version(), node.version()));
         }
         if (operation instanceof WriteRequest.Create create) {
@@ -110,16 +109,12 @@ public final class WriteRules {
         if (operation instanceof WriteRequest.SetAcl set) {
             NodePath path = valid(set.path());
             Acl acl = acls.resolve(set.acl());
-            return new Change.SetAcl(
-                    path,
-                    acl,
-                    nextVersion(
-                            set.version(), accessible(path, Permission.ADMIN).aclVersion()));
+            Node node = accessible(path, Permission.ADMIN);
+            return new Change.SetAcl(path, acl, nextVersion(set.version(), node.aclVersion()));
         }
         if (operation instanceof WriteRequest.Check check) {
-            requireVersion(
-                    check.version(),
-                    accessible(valid(check.path()), Permission.READ).version());
+            Node node = accessible(valid(check.path()), Permission.READ);
+            requireVersion(check.version(), node.version());
             return new Change.Check(check.path());
         }
         throw new AssertionError(operation);
@@ -137,7 +132,7 @@ public final class WriteRules {
                 ErrorCode.BAD_ARGUMENTS);
         require(!path.isRoot() && !parent.hasChild(path.name()), ErrorCode.NODE_EXISTS);
         require(parent.kind() != NodeKind.EPHEMERAL, ErrorCode.NO_CHILDREN_FOR_EPHEMERALS);
-        requireQuota(path, 1, length(create.data()));
+        requireQuota(path, 1, Slice.lengthOf(create.data()));
         NodeKind kind = kindOf(create.op(), mode);
         long life = switch (kind) {
             case EPHEMERAL -> sessionId;
@@ -151,10 +146,6 @@ public final class WriteRules {
     private void requireQuota(NodePath path, int moreNodes, int moreBytes) throws RefusedException {
         Quota quota = policy.enforcesQuotas() ? draft.quotaOver(path) : null;
         require(quota == null || !quota.forbids(moreNodes, moreBytes), ErrorCode.QUOTA_EXCEEDED);
-    }
-
-    private static int length(@Nullable Slice data) {
-        return data == null ? 0 : data.length();
     }
 
     private CreateMode checkedMode(WriteRequest.Create create) throws RefusedException {
