@@ -169,7 +169,7 @@ final class Following extends State {
         forward();
         node.network.flush();
         history.commit(committed);
-        history.trim(Long.MAX_VALUE, node.limits);
+        history.trim(Long.MAX_VALUE, node.limits.recent(), node.limits.backlog());
         Peer leader = node.responsive(leaderId);
         if (node.stopping) {
             leave("this server is stopping");

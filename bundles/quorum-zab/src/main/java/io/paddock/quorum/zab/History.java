@@ -194,10 +194,10 @@ final class History {
     }
 
     /** Lets go of old committed entries: those up to {@code unneeded} beyond {@code recent} bytes, and any beyond the backlog. */
-    void trim(long unneeded, Limits limits) {
-        while (committedBytes > limits.recent()) {
+    void trim(long unneeded, long recent, long backlog) {
+        while (committedBytes > recent) {
             Entry oldest = byPrevious.firstEntry().getValue();
-            if (oldest.last() > unneeded && committedBytes <= limits.backlog()) {
+            if (oldest.last() > unneeded && committedBytes <= backlog) {
                 return;
             }
             byPrevious.pollFirstEntry();

@@ -306,7 +306,8 @@ final class Leading extends State {
             }
             unneeded = Math.min(unneeded, learner.sent());
         }
-        history.trim(unneeded, node.limits);
+        // Nobody will ask a single server for old entries, and each collection of garbage would copy them.
+        history.trim(unneeded, node.role() == Role.STANDALONE ? 0 : node.limits.recent(), node.limits.backlog());
         if (faulty != null) {
             node.disconnect(faulty.id, requireNonNull(faulty.fault()));
         }

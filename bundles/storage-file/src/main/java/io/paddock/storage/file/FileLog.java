@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -24,11 +25,13 @@ final class FileLog implements TransactionLog {
 
     private final Segments segments;
     private final Supplier<SegmentSize> sizes;
+    private final BooleanSupplier direct;
     private final ByteBuffer buffer = Output.newBuffer();
     private @Nullable SegmentWriter writer;
     private volatile boolean purged;
 
-    FileLog(Segments segments, Supplier<SegmentSize> sizes) {
+    FileLog(Segments segments, Supplier<SegmentSize> sizes, BooleanSupplier direct) {
+        this.direct = direct;
         this.segments = segments;
         this.sizes = sizes;
     }
@@ -43,7 +46,7 @@ final class FileLog implements TransactionLog {
         }
         if (writer == null || writer.isFull()) {
             closeWriter();
-            writer = new SegmentWriter(segments.create(key), Segment.HEADER_BYTES, sizes.get(), buffer);
+            writer = writerAt(segments.create(key), Segment.HEADER_BYTES);
         }
         writer.append(key, batch);
     }
@@ -77,7 +80,7 @@ final class FileLog implements TransactionLog {
         segments.deleteAfter(key);
         Segment last = segments.holding(key);
         if (last != null) {
-            writer = new SegmentWriter(last, last.endOf(key), sizes.get(), buffer);
+            writer = writerAt(last, last.endOf(key));
             writer.trim();
         }
     }
@@ -145,6 +148,10 @@ final class FileLog implements TransactionLog {
     @Override
     public void close() throws IOException {
         closeWriter();
+    }
+
+    private SegmentWriter writerAt(Segment segment, long offset) throws IOException {
+        return new SegmentWriter(segment, offset, sizes.get(), direct.getAsBoolean(), buffer);
     }
 
     private void closeWriter() throws IOException {

@@ -11,4 +11,8 @@ public @interface FileLogConfig {
 
     @AttributeDefinition(description = "KiB after which the log begins a new file; 0 or less for 65536.")
     long txnLogSizeLimitInKb() default -1;
+
+    @AttributeDefinition(
+            description = "Whether a write is synced before it is acknowledged. If not, a power cut can lose it.")
+    boolean forceSync() default true;
 }

@@ -20,6 +20,7 @@ import org.osgi.service.metatype.annotations.Designate;
 @Designate(ocd = FileLogConfig.class)
 public final class FileLogProvider implements TransactionLogProvider {
     private volatile Function<Path, SegmentSize> sizes;
+    private volatile boolean forceSync = true;
 
     public FileLogProvider() {
         sizes = fitting(SegmentSize.USUAL);
@@ -34,6 +35,7 @@ public final class FileLogProvider implements TransactionLogProvider {
     @Modified
     void configure(FileLogConfig config) {
         sizes = fitting(SegmentSize.of(config));
+        forceSync = config.forceSync();
     }
 
     private static Function<Path, SegmentSize> fitting(SegmentSize wanted) {
@@ -57,6 +59,8 @@ public final class FileLogProvider implements TransactionLogProvider {
     }
 
     private TransactionLog logIn(Path directory) throws IOException {
-        return new FileLog(new Segments(directory), () -> sizes.apply(directory));
+        boolean suits = DirectIo.suits(directory);
+        // Without syncs, writes need not wait for the disk at all.
+        return new FileLog(new Segments(directory), () -> sizes.apply(directory), () -> suits && forceSync);
     }
 }

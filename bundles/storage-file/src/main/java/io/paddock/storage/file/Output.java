@@ -13,23 +13,42 @@ final class Output {
         void write(ByteBuffer bytes, long position) throws IOException;
     }
 
+    private static final byte[] ZEROS = new byte[DirectIo.BLOCK_BYTES];
+
     private final Drain drain;
     private final ByteBuffer buffer;
+    private final int blockBytes;
+
+    /** The offset of the buffer's first byte. */
     private long written;
+
+    /** How many bytes at the start of the buffer are in the file already. */
+    private int kept;
 
     Output(FileChannel channel, long position, ByteBuffer buffer) {
         this((bytes, at) -> DurableFiles.write(channel, bytes, at), position, buffer);
     }
 
     Output(Drain drain, long position, ByteBuffer buffer) {
+        this(drain, position, buffer, 1, new byte[0]);
+    }
+
+    /**
+     * Writes only whole blocks: the last is filled with zeros, and written again with what follows.
+     *
+     * @param begun what the file holds between the start of a block and {@code position}
+     */
+    Output(Drain drain, long position, ByteBuffer buffer, int blockBytes, byte[] begun) {
         this.drain = drain;
-        this.written = position;
-        this.buffer = buffer.clear();
+        this.blockBytes = blockBytes;
+        this.written = position - begun.length;
+        this.kept = begun.length;
+        this.buffer = buffer.clear().put(begun);
     }
 
     /** A buffer to borrow. It is direct, which saves each write a copy. */
     static ByteBuffer newBuffer() {
-        return ByteBuffer.allocateDirect(1 << 20);
+        return DirectIo.newBuffer(1 << 20);
     }
 
     long position() {
@@ -64,8 +83,14 @@ final class Output {
 
     void flush() throws IOException {
         int count = buffer.position();
+        if (count == kept) {
+            return;
+        }
+        int whole = count - count % blockBytes;
+        buffer.put(ZEROS, 0, Math.floorMod(-count, blockBytes));
         drain.write(buffer.flip(), written);
-        written += count;
-        buffer.clear();
+        buffer.limit(count).position(whole).compact();
+        written += whole;
+        kept = count - whole;
     }
 }

@@ -8,7 +8,8 @@ import java.nio.channels.FileChannel;
 
 /** Appends frames to the newest segment. */
 final class SegmentWriter implements Closeable {
-    private static final byte[] ZEROS = new byte[64 << 10];
+    private static final ByteBuffer ZEROS = DirectIo.newBuffer((int) SegmentSize.MOST_PADDING);
+    private static final int LEAST_PADDING = 64 << 10;
 
     /** A flush this large gains less from padding than it costs to write every byte twice. */
     private static final int LARGE_FLUSH = 192 << 10;
@@ -17,6 +18,7 @@ final class SegmentWriter implements Closeable {
     private final SegmentSize size;
     private final FrameCheck check;
     private final FileChannel channel;
+    private final int blockBytes;
     private final Output output;
     private long flushed;
     private long synced;
@@ -26,12 +28,17 @@ final class SegmentWriter implements Closeable {
     private boolean failed;
 
     /** Goes on at {@code offset}. {@link #trim} removes what the file holds beyond it. */
-    SegmentWriter(Segment segment, long offset, SegmentSize size, ByteBuffer buffer) throws IOException {
+    SegmentWriter(Segment segment, long offset, SegmentSize size, boolean direct, ByteBuffer buffer)
+            throws IOException {
         this.segment = segment;
         this.size = size;
         check = segment.readHeader();
-        channel = DurableFiles.openForWriting(segment.file());
-        output = new Output(this::write, offset, buffer);
+        blockBytes = direct ? DirectIo.BLOCK_BYTES : 1;
+        try (var input = new Input(segment.file(), offset)) {
+            input.seek(offset - offset % blockBytes);
+            output = new Output(this::write, offset, buffer, blockBytes, input.bytes((int) (offset % blockBytes)));
+        }
+        channel = direct ? DirectIo.openForWriting(segment.file()) : DurableFiles.openForWriting(segment.file());
         flushed = offset;
         synced = offset;
         allocated = offset;
@@ -66,9 +73,9 @@ final class SegmentWriter implements Closeable {
         output.flush();
         long end = output.position();
         if (end > allocated) {
-            allocated = end;
+            allocated = end + Math.floorMod(-end, blockBytes);
             if (end - flushed < LARGE_FLUSH) {
-                pad(Math.min(size.limit(), end + Math.min(size.padding(), Math.max(ZEROS.length, end))));
+                pad(Math.min(size.limit(), end + Math.min(size.padding(), Math.max(LEAST_PADDING, end))));
             }
         }
         flushed = end;
@@ -77,12 +84,10 @@ final class SegmentWriter implements Closeable {
 
     /** Syncing bytes that overwrite others needs no commit of the file system's journal, which halves its time. */
     private void pad(long end) {
+        int count = (int) Math.max(0, end - end % blockBytes - allocated);
         try {
-            while (allocated < end) {
-                int count = (int) Math.min(ZEROS.length, end - allocated);
-                DurableFiles.write(channel, ByteBuffer.wrap(ZEROS, 0, count), allocated);
-                allocated += count;
-            }
+            DurableFiles.write(channel, ZEROS.slice(0, count), allocated);
+            allocated += count;
         } catch (IOException noSpace) {
             // The log does without. If the disk has really failed, the next write or sync says so.
         }

@@ -1,21 +1,22 @@
 package io.paddock.storage.file;
 
 import java.lang.reflect.Proxy;
+import java.util.Map;
 
 final class Configs {
     private Configs() {}
 
-    /** The defaults, but for one attribute. */
-    static <C> C with(Class<C> type, String attribute, Object value) {
+    /** The defaults, but for some attributes. */
+    static <C> C with(Class<C> type, Map<String, Object> values) {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),
                 new Class<?>[] {type},
-                (proxy, method, none) -> method.getName().equals(attribute) ? value : method.getDefaultValue()));
+                (proxy, method, none) -> values.getOrDefault(method.getName(), method.getDefaultValue())));
     }
 
     static FileSnapshotProvider compressing(String method) {
         var provider = new FileSnapshotProvider();
-        provider.configure(with(FileSnapshotConfig.class, "snapshot_compression_method", method));
+        provider.configure(with(FileSnapshotConfig.class, Map.of("snapshot_compression_method", method)));
         return provider;
     }
 }

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,13 +19,14 @@ final class SegmentSizeTest {
     @TempDir
     private Path folder;
 
-    private List<Long> segmentSizesAfter(int batches, FileLogConfig config) throws IOException {
+    private List<Long> segmentSizesAfter(int batches, String key, long value) throws IOException {
         var provider = new FileLogProvider();
-        provider.configure(config);
+        // With syncs, sizes would be rounded to blocks on some file systems.
+        provider.configure(Configs.with(FileLogConfig.class, Map.of(key, value, "forceSync", false)));
         try (TransactionLog log = provider.open(folder)) {
             log.truncateAfter(0);
-            for (int key = 1; key <= batches; key++) {
-                log.append(key, ByteBuffer.allocate(1008));
+            for (int batch = 1; batch <= batches; batch++) {
+                log.append(batch, ByteBuffer.allocate(1008));
                 log.flush();
             }
             try (Stream<Path> files = Files.list(folder)) {
@@ -39,14 +41,12 @@ final class SegmentSizeTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "4, 4096", "65536, 65536"})
     void preAllocSizeLimitsTheZerosWrittenAhead(long kib, long zeros) throws IOException {
-        assertThat(segmentSizesAfter(1, Configs.with(FileLogConfig.class, "preAllocSize", kib)))
-                .containsExactly(16 + 1024 + zeros);
+        assertThat(segmentSizesAfter(1, "preAllocSize", kib)).containsExactly(16 + 1024 + zeros);
     }
 
     @Test
     void txnLogSizeLimitBeginsNewSegments() throws IOException {
-        assertThat(segmentSizesAfter(6, Configs.with(FileLogConfig.class, "txnLogSizeLimitInKb", 2L)))
-                .containsExactly(2064L, 2064L, 2064L);
+        assertThat(segmentSizesAfter(6, "txnLogSizeLimitInKb", 2)).containsExactly(2064L, 2064L, 2064L);
     }
 
     @Test
