@@ -4,7 +4,9 @@ import io.paddock.api.admin.Audit;
 import io.paddock.api.admin.AuditEvent;
 import io.paddock.shell.command.CommandNames;
 import io.paddock.shell.command.PaddockCommand;
+import io.paddock.shell.command.Parsers;
 import io.paddock.shell.command.Services;
+import io.paddock.shell.command.Shell;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,31 +25,31 @@ final class AuditedLine {
     private final Services services;
     private final String operation;
 
-    AuditedLine(String user, Services services, CommandNames names, List<List<String>> statements) {
-        this.user = user;
-        this.services = services;
+    AuditedLine(Shell shell, CommandNames names, List<List<String>> statements) {
+        this.user = shell.user();
+        this.services = shell.services();
         this.operation = statements.stream()
                 .filter(words -> !words.isEmpty())
-                .map(words -> describe(names, words))
+                .map(words -> describe(shell.parsers(), names, words))
                 .collect(Collectors.joining("; ", "shell ", ""));
     }
 
-    private static String describe(CommandNames names, List<String> words) {
+    private static String describe(Parsers parsers, CommandNames names, List<String> words) {
         // What is no command may be a password typed in the wrong place.
         String command = names.resolve(words.get(0)).orElse("expression");
         if (command.equals("expression") || command.startsWith("shell:")) {
             return command;
         }
-        Optional<String> first = subject(command, words.subList(1, words.size()));
+        Optional<String> first = subject(parsers, command, words.subList(1, words.size()));
         // Credentials with a colon in the place of addauth's scheme are a common slip.
         Matcher name = NAME.matcher(command.equals("zk:addauth") ? "" : first.orElse(""));
         return name.lookingAt() ? (command + " " + name.group()).strip() : command;
     }
 
-    static Optional<String> subject(String command, List<String> arguments) {
+    static Optional<String> subject(Parsers parsers, String command, List<String> arguments) {
         // Only the command's own parser knows which options take a value.
         Optional<String> parsed = !arguments.isEmpty() && arguments.get(0).startsWith("-")
-                ? PaddockCommand.named(command).flatMap(own -> own.firstParameter(arguments))
+                ? PaddockCommand.named(command).flatMap(own -> own.firstParameter(parsers, arguments))
                 : Optional.empty();
         return parsed.or(
                 () -> arguments.stream().filter(word -> !word.startsWith("-")).findFirst());

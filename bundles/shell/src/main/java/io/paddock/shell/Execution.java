@@ -36,7 +36,7 @@ final class Execution {
     private final SafeOutput err;
     private final CommandNames names;
     private final Services services;
-    private final String user;
+    private final Shell shell;
     private volatile boolean interrupted;
 
     /** {@code variables} carries what the user sets from line to line. */
@@ -50,7 +50,7 @@ final class Execution {
         this.outSink = outSink;
         this.errSink = errSink;
         services = shell.services();
-        user = shell.user();
+        this.shell = shell;
         out = new SafeOutput(text -> outSink.accept(Secrets.hide(text, services)));
         // Gogo prints the failure of an early stage of a pipeline itself, after the name of its class.
         err = new SafeOutput(text -> errSink.accept(text.replace("gogo: CommandFailure: ", "")));
@@ -85,7 +85,7 @@ final class Execution {
     }
 
     private int audited(String line, List<List<String>> statements) throws IOException {
-        var audit = new AuditedLine(user, services, names, statements);
+        var audit = new AuditedLine(shell, names, statements);
         audit.record(AuditEvent.Result.INVOKED);
         int status = CommandFailure.FAILED;
         try {

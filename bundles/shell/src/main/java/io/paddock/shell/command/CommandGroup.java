@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
 
 /**
  * Some commands of one scope, which the class's {@link Command} annotation names. Each annotated method is a command,
- * and its footer holds its examples. An instance serves one call.
+ * and its footer holds its examples. An instance serves one shell, one call at a time.
  */
 abstract class CommandGroup {
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON.")

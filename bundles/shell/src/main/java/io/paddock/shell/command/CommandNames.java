@@ -63,7 +63,8 @@ public final class CommandNames {
     }
 
     static String scope(String name) {
-        return name.replaceFirst(":.*", "");
+        int colon = name.indexOf(':');
+        return colon < 0 ? name : name.substring(0, colon);
     }
 
     static String function(String name) {

@@ -41,6 +41,8 @@ public final class PaddockCommand implements Function {
             FeatureCommands::new,
             BasicCommands::new);
 
+    private static final List<PaddockCommand> ALL = find();
+
     private final Supplier<CommandGroup> groups;
     private final String scope;
     private final String function;
@@ -55,6 +57,10 @@ public final class PaddockCommand implements Function {
 
     /** Every command, with each scope's together and in alphabetical order. */
     public static List<PaddockCommand> all() {
+        return ALL;
+    }
+
+    private static List<PaddockCommand> find() {
         var byScope = new LinkedHashMap<String, TreeMap<String, PaddockCommand>>();
         for (Supplier<CommandGroup> groups : GROUPS) {
             Class<?> type = groups.get().getClass();
@@ -105,11 +111,11 @@ public final class PaddockCommand implements Function {
     }
 
     /** The first of {@code arguments} that is neither an option nor its value; empty too if they are no valid call. */
-    public Optional<String> firstParameter(List<String> arguments) {
-        try {
+    public Optional<String> firstParameter(Parsers parsers, List<String> arguments) {
+        try (Parsers.Loan loan = parsers.borrow(name(), this::literalParser)) {
             String[] words =
                     Stream.concat(Stream.of(function), arguments.stream()).toArray(String[]::new);
-            return literal(new CommandLine(groups.get())).parseArgs(words).subcommand().matchedPositionals().stream()
+            return loan.parser.parseArgs(words).subcommand().matchedPositionals().stream()
                     .flatMap(parameter -> parameter.originalStringValues().stream())
                     .findFirst();
         } catch (CommandLine.ParameterException reportedWhenRun) {
@@ -118,8 +124,11 @@ public final class PaddockCommand implements Function {
     }
 
     /** Data may well begin with @, and must not be taken for the name of a file of arguments. */
-    private static CommandLine literal(CommandLine parser) {
-        return parser.setExpandAtFiles(false).setTrimQuotes(false).setInterpolateVariables(false);
+    CommandLine literalParser() {
+        return new CommandLine(groups.get())
+                .setExpandAtFiles(false)
+                .setTrimQuotes(false)
+                .setInterpolateVariables(false);
     }
 
     private CommandLine parser() {
@@ -128,12 +137,12 @@ public final class PaddockCommand implements Function {
 
     @Override
     public @Nullable Object execute(CommandSession session, List<Object> arguments) throws Exception {
-        CommandGroup group = groups.get();
-        CommandLine parser = literal(new CommandLine(group));
+        Parsers parsers = session.get(Shell.VARIABLE) instanceof Shell shell ? shell.parsers() : new Parsers();
         String[] words = Stream.concat(Stream.of(function), arguments.stream().map(this::word))
                 .toArray(String[]::new);
-        try {
-            CommandLine.ParseResult parsed = parser.parseArgs(words);
+        try (Parsers.Loan loan = parsers.borrow(name(), this::literalParser)) {
+            CommandLine.ParseResult parsed = loan.parser.parseArgs(words);
+            CommandGroup group = loan.parser.getCommand();
             Process process = Process.Utils.current();
             var out = new Output(process.out(), process.err(), group.json);
             group.begin(session, out);

@@ -10,6 +10,7 @@ import io.paddock.internal.viewer.Inspector;
 import io.paddock.internal.viewer.Inspector.Claim;
 import io.paddock.internal.viewer.Inspector.Contest;
 import io.paddock.json.Fields;
+import io.paddock.shell.output.Output;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.felix.service.command.CommandSession;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands that look into the recipes share. */
@@ -27,6 +29,12 @@ abstract class RecipeGroup extends ZkGroup {
     private static final int MAX_NODES = 1_000_000;
 
     private @Nullable Map<Long, Sessions.Summary> sessions;
+
+    @Override
+    void begin(CommandSession gogo, Output output) {
+        super.begin(gogo, output);
+        sessions = null;
+    }
 
     Inspector inspector() {
         return shell().services()

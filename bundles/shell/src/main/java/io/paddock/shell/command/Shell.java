@@ -29,6 +29,7 @@ public final class Shell implements AutoCloseable {
     private final Consumer<String> notices;
     private final Watcher watcher;
     private final Map<Boolean, Client> bySuperUser = new HashMap<>();
+    private final Parsers parsers = new Parsers();
     private volatile boolean alwaysSuper;
     private volatile boolean leaving;
     private boolean closed;
@@ -47,6 +48,10 @@ public final class Shell implements AutoCloseable {
 
     public Services services() {
         return services;
+    }
+
+    public Parsers parsers() {
+        return parsers;
     }
 
     public void becomeSuper() {
