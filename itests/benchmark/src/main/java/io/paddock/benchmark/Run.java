@@ -28,6 +28,11 @@ record Run(Site site, Driver driver, Duration settling, Duration duration, Figur
         double take() throws IOException;
     }
 
+    /** The same with no notice taken of its figures: a small first pass, which has the servers compile what it uses. */
+    Run rehearsal() {
+        return new Run(site, driver, Duration.ZERO, settling, (row, value) -> {});
+    }
+
     List<Session> open(int count) throws IOException {
         return driver.open(site.addresses(), count);
     }

@@ -31,15 +31,20 @@ final class SessionLoads {
     private SessionLoads() {}
 
     static void connections(Run run) throws IOException {
-        Keys keys = run.site().tree(Collections.max(CROWDS)).keys();
+        connections(run.rehearsal(), 3_000);
         for (int count : CROWDS) {
-            String title = number(count) + " connections";
-            var sessions = new ArrayList<Session>();
-            run.reportRate(Row.rate(title + ": opening them"), count, () -> sessions.addAll(run.open(count)));
-            follow(sessions, i -> keys.atRandom(10, i, count));
-            run.saturate(Row.rate(title + ": 90% reads, blocking"), sessions, 1);
-            run.driver().endSessions();
+            connections(run, count);
         }
+    }
+
+    private static void connections(Run run, int count) throws IOException {
+        Keys keys = run.site().tree(Collections.max(CROWDS)).keys();
+        String title = number(count) + " connections";
+        var sessions = new ArrayList<Session>();
+        run.reportRate(Row.rate(title + ": opening them"), count, () -> sessions.addAll(run.open(count)));
+        follow(sessions, i -> keys.atRandom(10, i, count));
+        run.saturate(Row.rate(title + ": 90% reads, blocking"), sessions, 1);
+        run.driver().endSessions();
     }
 
     static void churn(Run run) throws IOException {

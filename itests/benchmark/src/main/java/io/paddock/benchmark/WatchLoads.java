@@ -24,31 +24,34 @@ final class WatchLoads {
 
     /** Each node has one watch, and ten sessions share them. */
     static void oneShot(Run run) throws IOException {
-        for (int nodes : List.of(100_000, 1_000_000)) {
-            DataSet tree = run.site().tree(nodes);
-            String title = number(nodes) + " watches";
-            List<Session> watchers = run.open(WATCHERS);
-            follow(watchers, i -> tree.keys().watching(i, WATCHERS));
-            run.reportRate(
-                    Row.rate(title + ": setting them"),
-                    nodes,
-                    () -> run.driver().exchange(watchers, nodes / WATCHERS, WINDOW));
-            fire(run, Row.rate(title + ": firing them"), tree, watchers, WATCHERS);
-        }
+        oneShot(run.rehearsal(), 100_000);
+        oneShot(run, 100_000);
+        oneShot(run, 1_000_000);
+    }
+
+    private static void oneShot(Run run, int nodes) throws IOException {
+        DataSet tree = run.site().tree(nodes);
+        String title = number(nodes) + " watches";
+        List<Session> watchers = run.open(WATCHERS);
+        follow(watchers, i -> tree.keys().watching(i, WATCHERS));
+        run.reportRate(
+                Row.rate(title + ": setting them"),
+                nodes,
+                () -> run.driver().exchange(watchers, nodes / WATCHERS, WINDOW));
+        fire(run, Row.rate(title + ": firing them"), tree, watchers, WATCHERS);
     }
 
     static void recursive(Run run) throws IOException {
+        recursive(run.rehearsal(), 10);
+        recursive(run, 5);
+        recursive(run, 50);
+    }
+
+    private static void recursive(Run run, int count) throws IOException {
         DataSet tree = run.site().tree(SUBTREE);
-        for (int count : List.of(5, 50)) {
-            List<Session> watchers = run.open(count);
-            watchRecursively(run.driver(), watchers, tree.root());
-            fire(
-                    run,
-                    Row.rate(count + " recursive watches on " + number(SUBTREE) + " nodes: events"),
-                    tree,
-                    watchers,
-                    1);
-        }
+        List<Session> watchers = run.open(count);
+        watchRecursively(run.driver(), watchers, tree.root());
+        fire(run, Row.rate(count + " recursive watches on " + number(SUBTREE) + " nodes: events"), tree, watchers, 1);
     }
 
     static void watchRecursively(Driver driver, List<Session> watchers, String root) throws IOException {
