@@ -1,4 +1,4 @@
-/** Measures Paddock beside ZooKeeper. {@code docs/performance.md} describes the method. */
+/** Measures Paddock beside ZooKeeper. {@code docs/benchmark.md} describes the method. */
 @NullMarked
 package io.paddock.benchmark;
 
