@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** What a lone server and each of three members cost while their sessions only ping. See docs/drills.md. */
+/** What a lone server and each of three members cost while their sessions only ping. See docs/testing.md. */
 class Idle {
     @RegisterExtension
     static final Servers SERVERS = new Servers();

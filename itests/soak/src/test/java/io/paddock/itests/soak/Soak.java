@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Three servers under a steady load and recurring faults, for {@code -Dminutes}. See docs/drills.md. */
+/** Three servers under a steady load and recurring faults, for {@code -Dminutes}. See docs/testing.md. */
 class Soak {
     @RegisterExtension
     static final Servers SERVERS = new Servers();
