@@ -5,7 +5,10 @@ import static io.paddock.benchmark.Row.number;
 import io.paddock.benchmark.wire.WrongReplyException;
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
+import io.paddock.itests.support.Programs;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,9 +18,11 @@ import java.util.stream.Stream;
 /** Whole runs of {@code paddock shell}, and of ZooKeeper's CLI on ZooKeeper, from the process's start to its exit. */
 final class Shells {
     private final Run run;
+    private final Server server;
 
     Shells(Run run) {
         this.run = run;
+        server = run.site().servers.get(0);
     }
 
     void measure() throws IOException {
@@ -44,18 +49,24 @@ final class Shells {
 
     /** The output must hold each of {@code words}. */
     private double millis(List<String> arguments, String script, List<String> words) throws IOException {
-        List<String> command =
-                Stream.concat(program().stream(), arguments.stream()).toList();
-        var output = new StringBuilder();
-        double millis = Stopwatch.millis(() -> output.append(Programs.run(command, script)));
-        if (!new HashSet<>(List.of(output.toString().split("[\\s\\[\\]]+", -1))).containsAll(words)) {
-            throw new WrongReplyException("Names are missing from the output of " + arguments + ":\n" + output);
+        Path input = Files.writeString(server.configFile().resolveSibling("script"), script);
+        var command = new ProcessBuilder(
+                        Stream.concat(program().stream(), arguments.stream()).toList())
+                .redirectInput(input.toFile());
+        command.environment().put("JAVA_HOME", Programs.JDK.toString());
+        command.environment().remove("JVMFLAGS");
+        long start = System.nanoTime();
+        Programs.Result result = Programs.run(command);
+        double millis = (System.nanoTime() - start) / 1e6;
+        if (result.status() != 0
+                || !new HashSet<>(List.of(result.output().split("[\\s\\[\\]]+", -1))).containsAll(words)) {
+            throw new WrongReplyException(arguments + " failed, or left out names: " + result);
         }
         return millis;
     }
 
     private List<String> program() {
-        Server server = run.site().servers.get(0);
+
         return run.site().contender == Contender.PADDOCK
                 ? List.of(
                         Repository.DISTRIBUTION.resolve("bin/paddock").toString(),
@@ -63,7 +74,7 @@ final class Shells {
                         "--config",
                         server.configFile().toString())
                 : List.of(
-                        System.getProperty("java.home") + "/bin/java",
+                        Programs.JDK.resolve("bin/java").toString(),
                         "-cp",
                         System.getProperty("java.class.path"),
                         "org.apache.zookeeper.ZooKeeperMain",

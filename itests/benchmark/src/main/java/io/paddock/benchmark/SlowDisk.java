@@ -3,6 +3,7 @@ package io.paddock.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.harness.Cluster;
+import io.paddock.itests.support.Programs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,9 +24,11 @@ final class SlowDisk {
         try (InputStream in = requireNonNull(SlowDisk.class.getResourceAsStream("slow-disk.c"))) {
             Files.copy(in, source);
         }
-        Programs.run(
-                List.of("cc", "-shared", "-fPIC", "-DSYNC_NANOS=" + SYNC.toNanos(), "-o", library, source.toString()),
-                "");
+        Programs.Result compiled = Programs.run(new ProcessBuilder(
+                "cc", "-shared", "-fPIC", "-DSYNC_NANOS=" + SYNC.toNanos(), "-o", library, source.toString()));
+        if (compiled.status() != 0) {
+            throw new IOException("cc failed:\n" + compiled.output());
+        }
         cluster.servers().forEach(server -> server.runUnder(List.of("env", "LD_PRELOAD=" + library)));
     }
 }
