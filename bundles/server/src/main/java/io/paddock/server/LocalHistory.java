@@ -139,7 +139,7 @@ final class LocalHistory implements CommittedState {
                 }
             }
         } catch (IOException failure) {
-            halt.halt(String.valueOf(failure.getMessage()), null);
+            halt.halt(Halt.BAD_SETTINGS, String.valueOf(failure.getMessage()), null);
         } catch (RuntimeException | LinkageError broken) {
             halt.halt("The quorum bundle could not start a replica: " + broken, broken);
         }

@@ -13,7 +13,7 @@ public interface Replication {
      * Starts a replica on the history that {@code machine} and {@code journal} share. An earlier replica may have used
      * both, and left calls to the journal that are not durable yet.
      *
-     * @throws IOException with a message for the operator
+     * @throws IOException if the settings do not let it start, with a message for the operator
      */
     Replica start(StateMachine machine, Journal journal) throws IOException;
 

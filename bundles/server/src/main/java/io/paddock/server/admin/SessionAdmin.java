@@ -10,6 +10,8 @@ import io.paddock.internal.admin.Sessions;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.feed.Submission;
+import io.paddock.server.lane.Census;
+import io.paddock.server.lane.Lanes;
 import io.paddock.server.lane.ServerLane;
 import io.paddock.server.session.EndedSessions;
 import io.paddock.tree.Attachment;
@@ -20,9 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Joins the replicated sessions with what the lanes know of their connections. */
 public final class SessionAdmin implements Sessions {
@@ -31,13 +30,13 @@ public final class SessionAdmin implements Sessions {
 
     private final Context context;
     private final Feed feed;
-    private final List<ServerLane> lanes;
+    private final Lanes lanes;
     private final EndedSessions ended;
 
     public SessionAdmin(Context context, Feed feed, List<ServerLane> lanes, EndedSessions ended) {
         this.context = context;
         this.feed = feed;
-        this.lanes = lanes;
+        this.lanes = new Lanes(lanes);
         this.ended = ended;
     }
 
@@ -54,8 +53,8 @@ public final class SessionAdmin implements Sessions {
         return Optional.ofNullable(feed.tree().session(sessionId)).map(session -> {
             List<String> ephemerals = new ArrayList<>();
             session.ephemerals().forEach(path -> ephemerals.add(path.toString()));
-            List<Watch> watches = askLanes(lane -> lane.watchesOf(sessionId), List.<Watch>of())
-                    .flatMap(List::stream)
+            List<Watch> watches = lanes.gather(census -> census.watchesOf(sessionId)).stream()
+                    .flatMap(watching -> watching.watches().get().stream())
                     .sorted(Comparator.comparing(Watch::path))
                     .toList();
             return new Details(summary(session, connections()), ephemerals, watches);
@@ -98,15 +97,7 @@ public final class SessionAdmin implements Sessions {
 
     private Map<Long, Connected> connections() {
         Map<Long, Connected> all = new HashMap<>();
-        askLanes(ServerLane::connected, Map.<Long, Connected>of()).forEach(all::putAll);
+        lanes.gather(Census::sessions).forEach(each -> all.put(each.getKey(), each.getValue()));
         return all;
-    }
-
-    /** A lane that has just been closed never answers, and has no connections either. */
-    private <T> Stream<T> askLanes(Function<ServerLane, CompletableFuture<T>> question, T ifClosed) {
-        return lanes.stream()
-                .map(lane -> question.apply(lane)
-                        .completeOnTimeout(ifClosed, WAIT_SECONDS, SECONDS)
-                        .join());
     }
 }

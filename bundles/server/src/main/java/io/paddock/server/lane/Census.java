@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /**
  * Reads a lane's state for other threads, by tasks on its loop. A long job is cut into slices, between which the loop
@@ -42,9 +43,11 @@ public final class Census {
 
     private final LaneTools tools;
     private final Collection<Connection> connections;
+    private final Map<Long, Connection> bySession;
     private volatile Counts lastCounts = Counts.NONE;
 
-    Census(LaneTools tools, Collection<Connection> connections) {
+    Census(LaneTools tools, Collection<Connection> connections, Map<Long, Connection> bySession) {
+        this.bySession = bySession;
         this.tools = tools;
         this.connections = connections;
     }
@@ -79,6 +82,23 @@ public final class Census {
 
     public CompletableFuture<List<Watching>> watches() {
         return visit(Connection::watching, connection -> 1 + connection.watchedPaths());
+    }
+
+    /** The connections that have a session, with its id. */
+    public CompletableFuture<List<Map.Entry<Long, Sessions.Connected>>> sessions() {
+        return CompletableFuture.supplyAsync(
+                () -> bySession.entrySet().stream()
+                        .map(each -> Map.entry(each.getKey(), each.getValue().describe()))
+                        .toList(),
+                tools.loop());
+    }
+
+    public CompletableFuture<List<Watching>> watchesOf(long sessionId) {
+        return CompletableFuture.supplyAsync(
+                () -> Stream.ofNullable(bySession.get(sessionId))
+                        .map(Connection::watching)
+                        .toList(),
+                tools.loop());
     }
 
     public CompletableFuture<List<Sampler.Sample>> samples() {

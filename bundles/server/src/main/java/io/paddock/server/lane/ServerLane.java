@@ -3,7 +3,6 @@ package io.paddock.server.lane;
 import static java.util.Objects.requireNonNull;
 
 import io.paddock.api.replication.Role;
-import io.paddock.internal.admin.Sessions;
 import io.paddock.internal.transport.Lane;
 import io.paddock.internal.transport.Limit;
 import io.paddock.internal.transport.Link;
@@ -27,13 +26,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,30 +87,12 @@ public final class ServerLane implements Lane, Feed.Reader {
                 new TrafficMeter(context.clock()),
                 new WideLists(context.clock()),
                 new WireWriter());
-        this.census = new Census(tools, connections);
+        this.census = new Census(tools, connections, bySession);
     }
 
     /** Any thread may call this. */
     public Census census() {
         return census;
-    }
-
-    /** The connections that have a session, by its id. Any thread may call this. */
-    public CompletableFuture<Map<Long, Sessions.Connected>> connected() {
-        return CompletableFuture.supplyAsync(
-                () -> bySession.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey, each -> each.getValue().describe())),
-                tools.loop());
-    }
-
-    /** Any thread may call this. */
-    public CompletableFuture<List<Sessions.Watch>> watchesOf(long sessionId) {
-        return CompletableFuture.supplyAsync(
-                () -> Optional.ofNullable(bySession.get(sessionId))
-                        .map(connection -> connection.watching().watches().get())
-                        .orElse(List.of()),
-                tools.loop());
     }
 
     @Override

@@ -16,6 +16,7 @@ import io.paddock.server.context.Context;
 import io.paddock.server.feed.Feed;
 import io.paddock.server.feed.Situation;
 import io.paddock.server.lane.Census;
+import io.paddock.server.lane.Lanes;
 import io.paddock.server.lane.ServerLane;
 import io.paddock.server.state.ReplicaMeter;
 import io.paddock.server.status.Cooldown;

@@ -64,12 +64,13 @@ record Batch(Entry entry, long time, List<Step> steps) {
         private final List<Step> steps = new ArrayList<>();
 
         private final WireWriter payload;
-private Tree tree;
- private long expansionBytes;
+        private Tree tree;
+        private long expansionBytes;
         private byte @Nullable [] membership;
 
         /** {@code scratch} is the builder's until {@link #build}. */
-Builder(Tree base, long firstZxid, long maxZxid, long time, WireWriter scratch) { this.payload = scratch.clear().writeLong(time);
+        Builder(Tree base, long firstZxid, long maxZxid, long time, WireWriter scratch) {
+            this.payload = scratch.clear().writeLong(time);
             this.previous = base.zxid();
             this.firstZxid = firstZxid;
             this.maxZxid = maxZxid;
@@ -120,9 +121,12 @@ Builder(Tree base, long firstZxid, long maxZxid, long time, WireWriter scratch) 
         }
 
         void add(Step step) {
-            steps.add(step); tree = step.tree(); TxnCodec.write(payload, step.txn()); }
+            steps.add(step);
+            tree = step.tree();
+            TxnCodec.write(payload, step.txn());
+        }
 
- void add(Txn txn) {
+        void add(Txn txn) {
             add(tree.apply(txn, nextZxid(), time));
         }
 
@@ -140,7 +144,7 @@ Builder(Tree base, long firstZxid, long maxZxid, long time, WireWriter scratch) 
             if (steps.isEmpty()) {
                 return null;
             }
-            
+
             return new Batch(new Entry(previous, firstZxid, tree.zxid(), membership, payload.toArray()), time, steps);
         }
     }

@@ -74,7 +74,9 @@ public final class Reaping {
         unseen = Collections.emptyIterator();
     }
 
-    void follow(Tree before, Step step) { if (schedules == null || (before.reapable().size() == 0 && step.tree().reapable().size() == 0)) {
+    void follow(Tree before, Step step) {
+        if (schedules == null
+                || (before.reapable().size() == 0 && step.tree().reapable().size() == 0)) {
             return;
         }
         for (Effect effect : step.effects()) {

@@ -10,6 +10,7 @@ import io.paddock.harness.Server;
 import io.paddock.harness.StoreFormat;
 import io.paddock.itests.support.Launcher;
 import io.paddock.itests.support.Servers;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -83,8 +84,12 @@ class SecuritySettingsTest {
         assertThatThrownBy(() -> plain.exists("/", false)).isInstanceOf(KeeperException.class);
         assertThat(Launcher.shell(server, "ls /")).contains("zookeeper");
 
+        Socket leftOpen = SERVERS.own(
+                new Socket(server.address().getAddress(), server.address().getPort()));
+        leftOpen.setSoTimeout(5_000);
         server.edit(Map.of("clientPort", "-1"));
         Await.until("the plain port to close", () -> server.mode().isEmpty());
+        assertThat(leftOpen.getInputStream().read()).isEqualTo(-1);
         ZooKeeper bob = SERVERS.own(Users.connect(
                 "localhost:" + securePort, authority.issue("CN=bob").clientProperties()));
         assertThat(Users.identities(bob)).containsExactly("x509:CN=bob");

@@ -1,9 +1,7 @@
-package io.paddock.server.monitor;
+package io.paddock.server.lane;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.paddock.server.lane.Census;
-import io.paddock.server.lane.ServerLane;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,18 +13,18 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Asks every lane at once, and joins the answers. */
-record Lanes(List<ServerLane> lanes) {
+public record Lanes(List<ServerLane> lanes) {
     private static final long WAIT_SECONDS = 5;
 
-    Census.Counts counts() {
+    public Census.Counts counts() {
         return ask(Census::counts, Census::lastCounts).stream().reduce(Census.Counts.NONE, Census.Counts::plus);
     }
 
-    <T> List<T> gather(Function<Census, CompletableFuture<List<T>>> question) {
+    public <T> List<T> gather(Function<Census, CompletableFuture<List<T>>> question) {
         return ask(question, census -> List.of()).stream().flatMap(List::stream).toList();
     }
 
-    void tell(Function<Census, CompletableFuture<Void>> order) {
+    public void tell(Function<Census, CompletableFuture<Void>> order) {
         ask(census -> order.apply(census).thenApply(done -> true), census -> false);
     }
 
