@@ -1,4 +1,4 @@
-/** The command line, and the Felix framework that a server runs in. */
+/** The entry point of the command line. Each package below holds some of its verbs. */
 @NullMarked
 package io.paddock.launcher;
 

@@ -2,6 +2,7 @@ package io.paddock.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.launcher.command.SettingsFile;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.link.Frame.Kind;
 import io.paddock.shell.link.ShellSocket;

@@ -2,6 +2,7 @@ package io.paddock.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.launcher.shell.ShellConnection;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

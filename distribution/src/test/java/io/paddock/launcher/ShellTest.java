@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.paddock.drill.Ports;
 import io.paddock.drill.Probe;
+import io.paddock.launcher.command.SettingsFile;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.link.Frame.Kind;
 import io.paddock.shell.link.ShellSocket;

@@ -1,0 +1,5 @@
+/** The terminal's end of a server's shell. */
+@NullMarked
+package io.paddock.launcher.shell;
+
+import org.jspecify.annotations.NullMarked;
