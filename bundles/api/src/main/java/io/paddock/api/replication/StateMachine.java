@@ -13,7 +13,7 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface StateMachine {
     /** The longest that a replica leaves between calls to {@link #tick}. */
-    long TICK_MILLIS = 100;
+    long TICK_MILLIS = 200;
 
     /** The committed state. Any thread may call this. */
     Snapshot snapshot();

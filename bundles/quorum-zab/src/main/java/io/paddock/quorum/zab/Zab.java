@@ -39,9 +39,6 @@ public final class Zab {
     private static final Logger LOG = LoggerFactory.getLogger(Zab.class);
     private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
 
-    /** A change of state is reported at once. The regular reports only show progress and life, and each wakes every peer. */
-    private static final int TICKS_PER_REPORT = 3;
-
     private final Node node;
     private final Executor executor;
     private AddressBook book;
@@ -49,7 +46,9 @@ public final class Zab {
     private Map<String, String> facts = Map.of();
     private @Nullable Endpoint clientAddress;
     private @Nullable Runnable whenStopped;
-    private long ticks;
+    private long reportedAt;
+    private long zxidAtTick;
+    private boolean resting;
     private boolean actQueued;
     private boolean stopped;
 
@@ -98,23 +97,27 @@ public final class Zab {
         actSoon();
     }
 
-    /** How long to leave until the next {@link #tick}. Each tick is a heartbeat. */
+    /** How long to leave until the next {@link #tick}. Each tick is a heartbeat, and they slow down while nothing is written. */
     public long tickNanos() {
-        long wanted = Math.min(node.settings.leaderTimeout().toNanos() / 10, node.machine.shortestLeaseNanos() / 6);
+        long wanted = Math.min(
+                node.settings.leaderTimeout().toNanos() / (resting ? 5 : 10), node.machine.shortestLeaseNanos() / 6);
         return Math.max(SHORTEST_TICK_NANOS, Math.min(wanted, MILLISECONDS.toNanos(StateMachine.TICK_MILLIS)));
     }
 
     public void tick() {
         input(() -> {
             Duration leaderTimeout = node.settings.leaderTimeout();
-            node.clock.tick(leaderTimeout.toNanos() / 5);
+            node.clock.tick(leaderTimeout.toNanos() / 4);
+            resting = node.role() != Role.LOOKING && zxidAtTick == node.history.last();
+            zxidAtTick = node.history.last();
             Duration silence = Collections.max(List.of(node.settings.syncLimit(), leaderTimeout.multipliedBy(2)));
             for (long id : List.copyOf(node.peers.linked())) {
                 if (node.peers.isSilentFor(id, silence)) {
                     node.disconnect(id, "silent for " + silence.toMillis() + " ms");
                 }
             }
-            node.reportDue |= ++ticks % TICKS_PER_REPORT == 0;
+            // A change of state is reported at once. These reports only show progress and life, and wake every peer.
+            node.reportDue |= node.clock.hasPassed(leaderTimeout.dividedBy(4), reportedAt);
             node.state.tick();
             tickMachine();
         });
@@ -273,6 +276,7 @@ public final class Zab {
         }
         if (node.reportDue) {
             node.reportDue = false;
+            reportedAt = node.clock.awake();
             Status status = node.status();
             node.peers.linked().forEach(id -> report(id, status));
         }

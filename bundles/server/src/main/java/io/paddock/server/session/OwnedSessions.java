@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Times the sessions last opened or resumed on this server. Only {@link #timer} and {@link #count} are for other threads. */
 public final class OwnedSessions {
-    private static final long HALF_A_TICK_NANOS = MILLISECONDS.toNanos(StateMachine.TICK_MILLIS / 2);
+    private static final long TICK_NANOS = MILLISECONDS.toNanos(StateMachine.TICK_MILLIS);
+    private static final long CLOSE_WATCH_NANOS = MILLISECONDS.toNanos(50);
 
     private final Context context;
     private final Map<Long, SessionTimer> timers = new ConcurrentHashMap<>();
@@ -89,14 +90,14 @@ public final class OwnedSessions {
         return expiries;
     }
 
-    /** Asks for a tick between the regular ones while a session is about to fall due, so that it expires soon after. */
+    /** Asks for ticks between the regular ones while a session is about to fall due, so that it expires soon after. */
     private void askForTick(Replica replica) {
         long now = context.clock().nanos();
         if (!byDueTime.isEmpty()
-                && byDueTime.first().dueNanos - now < 2 * HALF_A_TICK_NANOS
-                && now - askedNanos >= HALF_A_TICK_NANOS) {
+                && byDueTime.first().dueNanos - now < TICK_NANOS
+                && now - askedNanos >= CLOSE_WATCH_NANOS) {
             askedNanos = now;
-            replica.tickAfter(HALF_A_TICK_NANOS);
+            replica.tickAfter(CLOSE_WATCH_NANOS);
         }
     }
 

@@ -28,6 +28,8 @@ public final class Reaping {
     /** Bounds the work of one tick, so that a million TTL nodes do not hold up heartbeats. */
     private static final int NODES_PER_TICK = 5_000;
 
+    private static final int SCAN_PAUSE_MILLIS = 50;
+
     private record Registered(Reaper reaper, NodeKind kind) {}
 
     private final Clock clock;
@@ -115,7 +117,7 @@ public final class Reaping {
         if (schedules == null) {
             return;
         }
-        long next = Long.MAX_VALUE;
+        long next = unseen.hasNext() ? clock.millis() + SCAN_PAUSE_MILLIS : Long.MAX_VALUE;
         for (ReaperSchedule schedule : schedules) {
             next = Math.min(next, schedule.nextDueMillis());
         }
