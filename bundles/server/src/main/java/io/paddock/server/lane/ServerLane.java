@@ -1,6 +1,7 @@
 package io.paddock.server.lane;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.replication.Role;
 import io.paddock.internal.transport.Lane;
@@ -114,6 +115,17 @@ public final class ServerLane implements Lane, Feed.Reader {
         tools.holdings().settle();
         tools.meter().sampler().tick(now);
         List.copyOf(attended).forEach(Connection::attend);
+    }
+
+    @Override
+    public boolean isAtRest() {
+        long soon = lastTickNanos + MILLISECONDS.toNanos(2 * RESTING_TICK_MILLIS);
+        Situation situation = tools.view().situation();
+        return attended.isEmpty()
+                && tools.intake().isEmpty()
+                && lastOffer == Situation.Offer.READ_WRITE
+                && soon - situation.inTouchNanos() < shortestLeaseNanos
+                && !tools.owned().isAnyDueBy(soon);
     }
 
     @Override

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Times the sessions last opened or resumed on this server. Only {@link #timer} and {@link #count} are for other threads. */
+/** Times the sessions last opened or resumed on this server. Other threads may call {@link #timer}, {@link #count} and {@link #isAnyDueBy}. */
 public final class OwnedSessions {
     private static final long TICK_NANOS = MILLISECONDS.toNanos(StateMachine.TICK_MILLIS);
     private static final long CLOSE_WATCH_NANOS = MILLISECONDS.toNanos(50);
@@ -32,6 +32,7 @@ public final class OwnedSessions {
                     .thenComparingLong(timer -> timer.sessionId));
 
     private long askedNanos;
+    private volatile long firstDueNanos = Long.MAX_VALUE;
 
     public OwnedSessions(Context context) {
         this.context = context;
@@ -46,6 +47,10 @@ public final class OwnedSessions {
 
     public int count() {
         return timers.size();
+    }
+
+    public boolean isAnyDueBy(long nanos) {
+        return firstDueNanos <= nanos;
     }
 
     /** Follows a session that has been opened, resumed or closed in {@code tree}. */
@@ -86,6 +91,7 @@ public final class OwnedSessions {
                 byDueTime.add(timer);
             }
         }
+        noteFirstDue();
         context.replica().ifPresent(this::askForTick);
         return expiries;
     }
@@ -93,9 +99,7 @@ public final class OwnedSessions {
     /** Asks for ticks between the regular ones while a session is about to fall due, so that it expires soon after. */
     private void askForTick(Replica replica) {
         long now = context.clock().nanos();
-        if (!byDueTime.isEmpty()
-                && byDueTime.first().dueNanos - now < TICK_NANOS
-                && now - askedNanos >= CLOSE_WATCH_NANOS) {
+        if (isAnyDueBy(now + TICK_NANOS) && now - askedNanos >= CLOSE_WATCH_NANOS) {
             askedNanos = now;
             replica.tickAfter(CLOSE_WATCH_NANOS);
         }
@@ -109,5 +113,10 @@ public final class OwnedSessions {
         timer.restart(context.clock().nanos());
         timers.put(timer.sessionId, timer);
         byDueTime.add(timer);
+        noteFirstDue();
+    }
+
+    private void noteFirstDue() {
+        firstDueNanos = byDueTime.isEmpty() ? Long.MAX_VALUE : byDueTime.first().dueNanos;
     }
 }

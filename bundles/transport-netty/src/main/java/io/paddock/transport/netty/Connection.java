@@ -76,6 +76,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Link, Fra
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf input = (ByteBuf) message;
+        loop.stir();
         try {
             if (!closed && receiver == null && question == null && opening.fill(input)) {
                 open();

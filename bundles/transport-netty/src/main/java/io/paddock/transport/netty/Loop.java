@@ -31,10 +31,12 @@ final class Loop {
     private final ClientService service;
     private final Executor tasks;
     private final Lane lane;
-    private final Future<?> ticks;
+    private final EventExecutor thread;
     private final byte[] scratch = new byte[READ_BYTES];
     private final LogLimiter lines = new LogLimiter(System::nanoTime);
     private final Set<Channel> channels = new HashSet<>();
+    private Future<?> nextTick;
+    private boolean resting;
 
     Loop(ClientService service, EventExecutor thread) {
         this.service = service;
@@ -46,7 +48,16 @@ final class Loop {
             }
         };
         lane = service.openLane(tasks);
-        ticks = thread.scheduleWithFixedDelay(this::tick, Lane.TICK_MILLIS, Lane.TICK_MILLIS, MILLISECONDS);
+        this.thread = thread;
+        nextTick = thread.schedule(this::tick, Lane.TICK_MILLIS, MILLISECONDS);
+    }
+
+    /** Input has come, which may start something that needs ticks. */
+    void stir() {
+        if (resting) {
+            nextTick.cancel(false);
+            scheduleTick(false);
+        }
     }
 
     /** The array from which frames are lent. */
@@ -91,7 +102,8 @@ final class Loop {
     }
 
     void close() {
-        ticks.cancel(false);
+        resting = false;
+        nextTick.cancel(false);
         try {
             lane.close();
         } finally {
@@ -105,8 +117,14 @@ final class Loop {
         try {
             lane.tick();
         } catch (RuntimeException | Error e) {
-            // Left to escape, it would silently cancel every later tick.
+            // Left to escape, it would silently end the ticks.
             LOG.error("A lane failed in its tick", e);
         }
+        scheduleTick(lane.isAtRest());
+    }
+
+    private void scheduleTick(boolean atRest) {
+        resting = atRest;
+        nextTick = thread.schedule(this::tick, atRest ? Lane.RESTING_TICK_MILLIS : Lane.TICK_MILLIS, MILLISECONDS);
     }
 }
