@@ -78,6 +78,54 @@ class ShellTest {
                 .startsWith("{\"data\":\"\\u001B[2J\",\"encoding\":\"utf-8\",\"stat\":{");
     }
 
+    /** A line that ends in a semicolon always goes through Gogo. */
+    @Test
+    void aPlainLineDoesWhatGogoWouldDo() throws IOException {
+        shell.ok("create /plain");
+        for (String data : List.of(
+                "007",
+                "1e3",
+                "null",
+                "true",
+                "-5",
+                "@file",
+                ".",
+                "a,b:c+d",
+                "a//b",
+                "//b",
+                "a b",
+                "' a  b '",
+                "\"a  b\"",
+                "'{\"a\": [$b, *]}'",
+                "'~ # ; | (é) `x` %(1+1)'",
+                "'a'b",
+                "'a''b'",
+                "''",
+                "'='",
+                "'a\tb'",
+                "--help")) {
+            String line = "set /plain " + data;
+            shell.ok("set /plain before");
+            var plain = List.of(shell.run(line), shell.run("get -b /plain"));
+            shell.ok("set /plain before");
+            assertThat(plain).as(line).containsExactly(shell.run(line + "\n;"), shell.run("get -b /plain;"));
+        }
+        for (String line : List.of("  LS  /plain ", "zk:stat --json /plain", "get /none", "get", "get -x /plain")) {
+            assertThat(shell.run(line)).as(line).isEqualTo(shell.run(line + ";"));
+        }
+    }
+
+    @Test
+    void variablesOutliveAPlainLineAndMayStandInForItsCommand() throws IOException {
+        shell.ok("kept = value");
+        shell.ok("ls /");
+        assertThat(shell.ok("echo $kept")).isEqualTo("value");
+        shell.ok("ls = { echo mine $1 }");
+        assertThat(shell.ok("ls /")).isEqualTo("mine /");
+        shell.ok("echo = true");
+        assertThat(shell.run("stat /").err()).contains("+stat /");
+    }
+
     @Test
     void aSubtreeIsDrawnSearchedMeasuredAndDeleted() throws IOException {
         shell.ok("create -p /t/a/x 123; create -e /t/a/y 1; create -c /t/b; create -t 600000 /t/b/z");

@@ -12,10 +12,10 @@ import java.nio.channels.SocketChannel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import org.apache.felix.service.command.CommandProcessor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,6 +24,7 @@ import org.slf4j.LoggerFactory;
 /** One attached shell. A thread reads the socket, so that Ctrl-C is always heard, and another runs the commands. */
 final class Attachment {
     private static final Logger LOG = LoggerFactory.getLogger(Attachment.class);
+    private static final int UNWRITTEN_FRAMES = 4;
 
     private final SocketChannel socket;
     private final CommandProcessor gogo;
@@ -34,6 +35,7 @@ final class Attachment {
     // An interrupt during a write would close the socket, so no command's thread writes to it.
     private final ExecutorService writer =
             Executors.newSingleThreadExecutor(task -> new Thread(task, "paddock-shell-output"));
+    private final Semaphore roomForFrames = new Semaphore(UNWRITTEN_FRAMES);
     private @Nullable Execution latest;
 
     Attachment(SocketChannel socket, String user, CommandProcessor gogo, Services services) {
@@ -132,19 +134,27 @@ final class Attachment {
         }
     }
 
-    /** Waits for the write, so that a slow terminal slows the command and nothing piles up. */
+    /** Only a few frames wait to be written, so that a slow terminal slows the command and nothing piles up. */
     private void send(Frame frame) throws IOException {
         try {
-            writer.submit(() -> {
-                        frame.writeTo(socket);
-                        return frame;
-                    })
-                    .get();
+            roomForFrames.acquire();
+            writer.execute(() -> write(frame));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException();
-        } catch (ExecutionException | RejectedExecutionException e) {
+        } catch (RejectedExecutionException e) {
+            roomForFrames.release();
             throw new IOException("The shell has detached", e);
+        }
+    }
+
+    private void write(Frame frame) {
+        try {
+            frame.writeTo(socket);
+        } catch (IOException detached) {
+            hangUp();
+        } finally {
+            roomForFrames.release();
         }
     }
 

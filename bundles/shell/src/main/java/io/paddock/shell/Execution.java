@@ -6,22 +6,29 @@ import io.paddock.api.Printable;
 import io.paddock.api.admin.AuditEvent;
 import io.paddock.shell.command.CommandFailure;
 import io.paddock.shell.command.CommandNames;
+import io.paddock.shell.command.PaddockCommand;
 import io.paddock.shell.command.Services;
 import io.paddock.shell.command.Shell;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.output.SafeOutput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import org.apache.felix.gogo.runtime.Closure;
+import org.apache.felix.gogo.runtime.CommandProxy;
 import org.apache.felix.gogo.runtime.Parser;
 import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
+import org.jspecify.annotations.Nullable;
 
 /** One line, in a Gogo session of its own: an interrupt closes a session's streams for good. */
 final class Execution {
@@ -38,6 +45,7 @@ final class Execution {
     private final Services services;
     private final Shell shell;
     private volatile boolean interrupted;
+    private volatile @Nullable Future<?> direct;
 
     /** {@code variables} carries what the user sets from line to line. */
     Execution(
@@ -57,7 +65,6 @@ final class Execution {
         session = gogo.createSession(InputStream.nullInputStream(), out, err);
         names = new CommandNames(session);
         session.put(Shell.VARIABLE, shell);
-        session.put("SCOPE", String.join(":", names.bareScopes()));
         // Otherwise a * would be matched against the server's files.
         session.put(CommandSession.OPTION_NO_GLOB, true);
     }
@@ -76,15 +83,41 @@ final class Execution {
             session.put("word" + i, words.get(i));
             line.append(" $word").append(i);
         }
-        return audited(line.toString(), List.of(words));
+        return audited(List.of(words), () -> throughGogo(line.toString()));
     }
 
     /** Returns the exit status. */
     int run(String line) throws IOException {
-        return audited(line, statements(line));
+        PlainLine plain = PlainLine.of(line).orElse(null);
+        PaddockCommand command = plain == null ? null : nodeCommand(plain.command());
+        if (plain != null && command != null) {
+            return audited(List.of(plain.words()), () -> directly(command, plain.arguments()));
+        }
+        List<List<String>> statements = statements(line);
+        return audited(statements, () -> {
+            refuseUnquotedJson(statements);
+            return throughGogo(line);
+        });
     }
 
-    private int audited(String line, List<List<String>> statements) throws IOException {
+    /** Our own {@code zk:} command, if Gogo would run just that. These use no streams but the two they are given. */
+    private @Nullable PaddockCommand nodeCommand(String typed) {
+        // A variable may stand in for a command, and one named echo makes Gogo print each line.
+        if (variables.containsKey(typed) || variables.containsKey("echo")) {
+            return null;
+        }
+        String name = names.resolve(typed).orElse("");
+        if (!name.startsWith("zk:") || !(session.get(name) instanceof CommandProxy proxy)) {
+            return null;
+        }
+        try {
+            return proxy.getTarget() instanceof PaddockCommand own ? own : null;
+        } finally {
+            proxy.ungetTarget();
+        }
+    }
+
+    private int audited(List<List<String>> statements, Callable<@Nullable Object> line) throws IOException {
         var audit = new AuditedLine(shell, names, statements);
         audit.record(AuditEvent.Result.INVOKED);
         int status = CommandFailure.FAILED;
@@ -110,11 +143,9 @@ final class Execution {
         }
     }
 
-    private int execute(String line) throws IOException {
-        variables.forEach(session::put);
+    private int execute(Callable<@Nullable Object> line) throws IOException {
         try {
-            refuseUnquotedJson(line);
-            Object result = session.execute(line);
+            Object result = line.call();
             String text = result == null
                     ? ""
                     : session.format(result, Converter.INSPECT).toString().stripTrailing();
@@ -128,6 +159,30 @@ final class Execution {
         } catch (Exception e) {
             endLine();
             return interrupted ? Frame.INTERRUPTED : report(Failures.explain(e, names));
+        }
+    }
+
+    /** Gogo starts two threads for a line, which takes longer than a write does. */
+    private @Nullable Object directly(PaddockCommand command, List<Object> arguments) throws Exception {
+        var task = new FutureTask<@Nullable Object>(() -> {
+            command.execute(session, arguments, session.getConsole(), new PrintStream(err));
+            return null;
+        });
+        direct = task;
+        if (interrupted) {
+            throw new InterruptedException();
+        }
+        task.run();
+        // The interrupt that stopped the command must not stop its answer too.
+        Thread.interrupted();
+        return task.get();
+    }
+
+    private @Nullable Object throughGogo(String line) throws Exception {
+        session.put("SCOPE", String.join(":", names.bareScopes()));
+        variables.forEach(session::put);
+        try {
+            return session.execute(line);
         } finally {
             variables.clear();
             for (Object name : (Set<?>) session.get(".variables")) {
@@ -141,8 +196,8 @@ final class Execution {
     }
 
     /** Gogo would drop the double quotes, and the rest would be stored as if it had been typed. */
-    private static void refuseUnquotedJson(String line) {
-        if (statements(line).stream()
+    private static void refuseUnquotedJson(List<List<String>> statements) {
+        if (statements.stream()
                 .flatMap(List::stream)
                 .anyMatch(word -> UNQUOTED_JSON.matcher(word).lookingAt())) {
             throw CommandFailure.misuse("Put JSON in single quotes, or it loses its double quotes");
@@ -169,5 +224,9 @@ final class Execution {
         out.close();
         err.close();
         session.close();
+        Future<?> running = direct;
+        if (running != null) {
+            running.cancel(true);
+        }
     }
 }

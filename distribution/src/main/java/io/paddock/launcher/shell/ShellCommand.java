@@ -82,7 +82,7 @@ public final class ShellCommand implements Command {
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             requireText(line, "The input is not UTF-8");
-            int status = server.run(new Frame(Kind.LINE, line.replaceFirst("^\uFEFF", "")));
+            int status = server.run(new Frame(Kind.LINE, line.startsWith("\uFEFF") ? line.substring(1) : line));
             if (status != 0 || server.isLeaving()) {
                 return status;
             }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandSession;
@@ -16,27 +15,31 @@ public final class CommandNames {
     private static final Set<String> NEVER_BARE =
             Set.of("ensemble", "session", "lock", "election", "registry", "storage", "config", "feature", "scr");
 
-    private final TreeSet<String> names = new TreeSet<>();
+    private final CommandSession session;
 
     public CommandNames(CommandSession session) {
-        ((Set<?>) session.get(".commands"))
-                .stream()
-                        .map(Object::toString)
-                        // Gogo keeps the names of commands that have gone.
-                        .filter(name -> session.get(name) != null)
-                        .forEach(names::add);
+        this.session = session;
+    }
+
+    private Set<?> everKnown() {
+        return (Set<?>) session.get(".commands");
+    }
+
+    /** Gogo keeps the names of commands that have gone. */
+    private boolean exists(String name) {
+        return everKnown().contains(name) && session.get(name) != null;
     }
 
     /** The scopes in which a bare name is looked for, in order. */
     public List<String> bareScopes() {
-        return Stream.concat(FIRST.stream(), names.stream().map(CommandNames::scope))
+        return Stream.concat(FIRST.stream(), all().map(CommandNames::scope))
                 .distinct()
                 .filter(scope -> !NEVER_BARE.contains(scope))
                 .toList();
     }
 
     public Stream<String> all() {
-        return names.stream();
+        return everKnown().stream().map(Object::toString).filter(this::exists).sorted();
     }
 
     /** The names that work without their scope. */
@@ -49,9 +52,21 @@ public final class CommandNames {
     /** The full name of what {@code typed} would run. */
     public Optional<String> resolve(String typed) {
         String name = typed.toLowerCase(Locale.ROOT);
-        return Stream.concat(Stream.of(name), bareScopes().stream().map(scope -> scope + ":" + name))
-                .filter(names::contains)
-                .findFirst();
+        if (exists(name)) {
+            return Optional.of(name);
+        }
+        // Most names are in the first scopes, and finding the others takes a look at every command.
+        return resolveIn(FIRST, name).or(() -> resolveIn(bareScopes(), name));
+    }
+
+    private Optional<String> resolveIn(List<String> scopes, String name) {
+        for (String scope : scopes) {
+            String scoped = scope + ":" + name;
+            if (exists(scoped)) {
+                return Optional.of(scoped);
+            }
+        }
+        return Optional.empty();
     }
 
     public CommandFailure notFound(String typed) {

@@ -6,6 +6,8 @@ import io.paddock.api.ErrorCode;
 import io.paddock.api.RefusedException;
 import io.paddock.shell.output.Output;
 import java.io.Closeable;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,8 @@ import org.apache.felix.service.command.Process;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** One method of a {@link CommandGroup}, as Gogo calls it. */
@@ -44,11 +48,14 @@ public final class PaddockCommand implements Function {
     private static final List<PaddockCommand> ALL = find();
 
     private final Supplier<CommandGroup> groups;
+    private final Method method;
     private final String scope;
     private final String function;
     private final String summary;
 
-    private PaddockCommand(Supplier<CommandGroup> groups, String scope, Command command) {
+    private PaddockCommand(Supplier<CommandGroup> groups, String scope, Method method) {
+        Command command = method.getAnnotation(Command.class);
+        this.method = method;
         this.groups = groups;
         this.scope = scope;
         this.function = command.name();
@@ -66,7 +73,7 @@ public final class PaddockCommand implements Function {
             Class<?> type = groups.get().getClass();
             String scope = type.getAnnotation(Command.class).name();
             for (Method method : CommandLine.getCommandMethods(type, null)) {
-                var command = new PaddockCommand(groups, scope, method.getAnnotation(Command.class));
+                var command = new PaddockCommand(groups, scope, method);
                 byScope.computeIfAbsent(scope, key -> new TreeMap<>()).put(command.function, command);
             }
         }
@@ -137,14 +144,21 @@ public final class PaddockCommand implements Function {
 
     @Override
     public @Nullable Object execute(CommandSession session, List<Object> arguments) throws Exception {
+        Process process = Process.Utils.current();
+        execute(session, arguments, process.out(), process.err());
+        return null;
+    }
+
+    /** Runs on the caller's thread, which need not be one of Gogo's. */
+    public void execute(CommandSession session, List<Object> arguments, PrintStream stdout, PrintStream stderr)
+            throws Exception {
         Parsers parsers = session.get(Shell.VARIABLE) instanceof Shell shell ? shell.parsers() : new Parsers();
         String[] words = Stream.concat(Stream.of(function), arguments.stream().map(this::word))
                 .toArray(String[]::new);
         try (Parsers.Loan loan = parsers.borrow(name(), this::literalParser)) {
             CommandLine.ParseResult parsed = loan.parser.parseArgs(words);
             CommandGroup group = loan.parser.getCommand();
-            Process process = Process.Utils.current();
-            var out = new Output(process.out(), process.err(), group.json);
+            var out = new Output(stdout, stderr, group.json);
             group.begin(session, out);
             try (Closeable printed = out::flush) {
                 run(group, parsed);
@@ -154,7 +168,6 @@ public final class PaddockCommand implements Function {
         } catch (Output.ClosedException readerHasGone) {
             // There is nobody to tell.
         }
-        return null;
     }
 
     private void run(CommandGroup group, CommandLine.ParseResult parsed) throws Exception {
@@ -163,8 +176,13 @@ public final class PaddockCommand implements Function {
             return;
         }
         try {
-            new CommandLine.RunLast().execute(parsed);
-        } catch (CommandLine.ExecutionException e) {
+            // Picocli's own way to call a method reads all its annotations again for each parameter.
+            method.invoke(
+                    group,
+                    parameters(parsed.subcommand().commandSpec())
+                            .map(ArgSpec::getValue)
+                            .toArray());
+        } catch (InvocationTargetException e) {
             if (e.getCause() instanceof RefusedException refusal) {
                 boolean denied = refusal.code() == ErrorCode.NO_AUTH;
                 throw new CommandFailure(
@@ -172,6 +190,11 @@ public final class PaddockCommand implements Function {
             }
             throw e.getCause() instanceof Exception cause ? cause : e;
         }
+    }
+
+    /** The options and parameters that the method declares, in its order. */
+    static Stream<ArgSpec> parameters(CommandSpec command) {
+        return command.args().stream().filter(argument -> !argument.inherited());
     }
 
     /** Unquoted JSON reaches a command as a closure or a list, whose text is not what was typed. */

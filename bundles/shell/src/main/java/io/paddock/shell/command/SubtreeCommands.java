@@ -13,34 +13,33 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Shows a node and all below it. */
 @Command(name = "zk")
 final class SubtreeCommands extends ZkGroup {
-    static final class Depth {
-        @Option(
-                names = {"-d", "--depth"},
-                paramLabel = "N",
-                description = "Go no deeper than this.")
-        int limit = Integer.MAX_VALUE;
-    }
+    private static final String NO_LIMIT = "" + Integer.MAX_VALUE;
+    private static final String NO_DEEPER = "Go no deeper than this.";
 
     @Command(
             name = "tree",
             description = "Draws a subtree.",
             footer = {"  zk:tree", "  zk:tree -d 2 /app"})
     void tree(
-            @Mixin Depth depth,
+            @Option(
+                            names = {"-d", "--depth"},
+                            paramLabel = "N",
+                            defaultValue = NO_LIMIT,
+                            description = NO_DEEPER)
+                    int limit,
             @Parameters(paramLabel = PATH, arity = "0..1", defaultValue = "/", description = "The default is /.")
                     String typed)
             throws Exception {
         String path = path(typed);
         var indent = new StringBuilder();
         try (Listing listing = out().listing()) {
-            new Walk(client(path), depth.limit, null).topDown(path, out(), node -> {
+            new Walk(client(path), limit, null).topDown(path, out(), node -> {
                 Stat stat = node.stat();
                 if (json) {
                     listing.add(new Fields()
@@ -49,7 +48,7 @@ final class SubtreeCommands extends ZkGroup {
                             .with("stat", stat == null ? null : fields(stat)));
                     return;
                 }
-                String label = node.name() + (stat == null ? "" : remark(stat, node.depth() >= depth.limit));
+                String label = node.name() + (stat == null ? "" : remark(stat, node.depth() >= limit));
                 if (node.depth() == 0) {
                     listing.add(label);
                 } else {
@@ -89,14 +88,19 @@ final class SubtreeCommands extends ZkGroup {
                             defaultValue = "0",
                             description = "It has this much data, or more.")
                     int minBytes,
-            @Mixin Depth depth,
+            @Option(
+                            names = {"-d", "--depth"},
+                            paramLabel = "N",
+                            defaultValue = NO_LIMIT,
+                            description = NO_DEEPER)
+                    int limit,
             @Parameters(paramLabel = PATH, arity = "0..1", defaultValue = "/", description = "The default is /.")
                     String typed)
             throws Exception {
         String path = path(typed);
         Predicate<String> named = glob == null ? name -> true : wildcards(glob).asMatchPredicate();
         try (Listing listing = out().listing()) {
-            new Walk(client(path), depth.limit, null).topDown(path, out(), node -> {
+            new Walk(client(path), limit, null).topDown(path, out(), node -> {
                 Stat stat = node.stat();
                 boolean fits = stat == null
                         ? !ephemeral && minBytes == 0

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One message on the shell's socket. Its parts are separated by NUL. */
 public record Frame(Kind kind, String text) {
@@ -45,6 +44,15 @@ public record Frame(Kind kind, String text) {
         Kind(char code) {
             this.code = code;
         }
+
+        private static Kind of(byte code) throws IOException {
+            for (Kind kind : values()) {
+                if (kind.code == code) {
+                    return kind;
+                }
+            }
+            throw new IOException("the other end does not speak the shell's protocol");
+        }
     }
 
     public static final String EXIT = "exit";
@@ -73,10 +81,7 @@ public record Frame(Kind kind, String text) {
     public static Frame readFrom(SocketChannel socket) throws IOException {
         ByteBuffer header = read(socket, HEADER_BYTES);
         byte code = header.get();
-        Kind kind = Stream.of(Kind.values())
-                .filter(candidate -> candidate.code == code)
-                .findFirst()
-                .orElseThrow(() -> new IOException("the other end does not speak the shell's protocol"));
+        Kind kind = Kind.of(code);
         return new Frame(
                 kind, UTF_8.decode(read(socket, requireSize(header.getInt()))).toString());
     }

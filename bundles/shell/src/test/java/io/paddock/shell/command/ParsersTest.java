@@ -3,12 +3,16 @@ package io.paddock.shell.command;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.MethodParam;
 
 class ParsersTest {
     private final Parsers parsers = new Parsers();
@@ -34,6 +38,20 @@ class ParsersTest {
                 Parsers.Loan third = parsers.borrow(ls.name(), ls::literalParser)) {
             assertThat(second.parser).isSameAs(first.parser).isNotSameAs(third.parser);
         }
+    }
+
+    @Test
+    void everyMethodIsGivenItsParametersInOrder() {
+        assertThat(PaddockCommand.all()).allSatisfy(command -> {
+            CommandSpec spec = requireNonNull(
+                            command.literalParser().getSubcommands().get(command.function()))
+                    .getCommandSpec();
+            assertThat(PaddockCommand.parameters(spec).map(argument -> ((MethodParam) argument.userObject()).getName()))
+                    .as(command.name())
+                    .containsExactlyElementsOf(Stream.of(((Method) spec.userObject()).getParameters())
+                            .map(Parameter::getName)
+                            .toList());
+        });
     }
 
     /** Gives every option and parameter, or only those required, and returns the values of all. */
