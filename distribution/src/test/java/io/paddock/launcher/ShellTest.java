@@ -260,6 +260,18 @@ class ShellTest {
     }
 
     @Test
+    void anInterruptStopsAPlainLineAndNoLaterOne() throws IOException {
+        shell.ok("create /calm");
+        shell.send(Kind.LINE, "watch /calm");
+        assertThat(shell.next().text()).startsWith("Watching /calm");
+        shell.send(Kind.INTERRUPT, "");
+        assertThat(shell.finish().status()).isEqualTo("130");
+        assertThat(shell.ok("ls --json /calm")).isEqualTo("[]");
+        shell.send(Kind.INTERRUPT, "");
+        assertThat(shell.ok("ls --json /calm")).isEqualTo("[]");
+    }
+
+    @Test
     void completionOffersCommandsOptionsKeysAndEscapedPaths() throws IOException {
         shell.ok("create -p '/c/a b;c/leaf'; create /c/another");
         assertThat(shell.complete("", "ses")).containsExactly("session:");

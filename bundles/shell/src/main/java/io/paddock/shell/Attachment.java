@@ -71,15 +71,21 @@ final class Attachment {
         } else if (request.kind() == Kind.MODE) {
             send(new Frame(Kind.DONE, mode()));
         } else {
-            var execution = new Execution(
+            Execution execution = execution();
+            worker.execute(() -> answer(request, execution));
+        }
+    }
+
+    private Execution execution() {
+        if (latest == null || latest.isClosed()) {
+            latest = new Execution(
                     gogo,
                     shell,
                     variables,
                     text -> send(new Frame(Kind.OUT, text)),
                     text -> send(new Frame(Kind.ERR, text)));
-            latest = execution;
-            worker.execute(() -> answer(request, execution));
         }
+        return latest;
     }
 
     private String mode() {
@@ -102,7 +108,7 @@ final class Attachment {
             try {
                 answer = carryOut(request, execution);
             } finally {
-                execution.close();
+                execution.finish();
             }
             send(answer);
         } catch (IOException | InterruptedException detached) {

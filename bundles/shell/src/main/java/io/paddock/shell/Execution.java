@@ -30,7 +30,10 @@ import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
 import org.jspecify.annotations.Nullable;
 
-/** One line, in a Gogo session of its own: an interrupt closes a session's streams for good. */
+/**
+ * Runs lines in one Gogo session, up to the first that goes through Gogo or is interrupted: such a line may leave jobs
+ * behind, and an interrupt closes a session's streams for good.
+ */
 final class Execution {
 
     private static final Pattern UNQUOTED_JSON = Pattern.compile("\\{\"");
@@ -44,6 +47,8 @@ final class Execution {
     private final CommandNames names;
     private final Services services;
     private final Shell shell;
+    private final PrintStream warnings;
+    private boolean usedGogo;
     private volatile boolean interrupted;
     private volatile @Nullable Future<?> direct;
 
@@ -62,7 +67,8 @@ final class Execution {
         out = new SafeOutput(text -> outSink.accept(Secrets.hide(text, services)));
         // Gogo prints the failure of an early stage of a pipeline itself, after the name of its class.
         err = new SafeOutput(text -> errSink.accept(text.replace("gogo: CommandFailure: ", "")));
-        session = gogo.createSession(InputStream.nullInputStream(), out, err);
+        warnings = new PrintStream(err, true);
+        session = gogo.createSession(InputStream.nullInputStream(), out, warnings);
         names = new CommandNames(session);
         session.put(Shell.VARIABLE, shell);
         // Otherwise a * would be matched against the server's files.
@@ -165,7 +171,7 @@ final class Execution {
     /** Gogo starts two threads for a line, which takes longer than a write does. */
     private @Nullable Object directly(PaddockCommand command, List<Object> arguments) throws Exception {
         var task = new FutureTask<@Nullable Object>(() -> {
-            command.execute(session, arguments, session.getConsole(), new PrintStream(err));
+            command.execute(session, arguments, session.getConsole(), warnings);
             return null;
         });
         direct = task;
@@ -179,6 +185,7 @@ final class Execution {
     }
 
     private @Nullable Object throughGogo(String line) throws Exception {
+        usedGogo = true;
         session.put("SCOPE", String.join(":", names.bareScopes()));
         variables.forEach(session::put);
         try {
@@ -216,6 +223,17 @@ final class Execution {
             errSink.accept(Printable.of(message.strip().replaceAll("\\s*\\n\\s*", " ")) + "\n");
         }
         return failure.status();
+    }
+
+    /** Ends a request. A new session takes longer than a plain line does, so one that is as good as new is kept. */
+    void finish() {
+        if (usedGogo || out.isMidLine()) {
+            close();
+        }
+    }
+
+    boolean isClosed() {
+        return interrupted;
     }
 
     /** Stops whatever still runs, and drops its output. Any thread may call this. */
