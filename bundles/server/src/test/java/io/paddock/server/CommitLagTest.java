@@ -13,6 +13,21 @@ class CommitLagTest {
     private final Rig rig = new Rig();
 
     @Test
+    void aLaneThatWasNotWokenIsNotBlamedForItsLag() {
+        TestClient writer = rig.connect().create("/a", CreateMode.PERSISTENT);
+        rig.settle();
+        var idle = new TestClient(rig.server.openLane(rig.loop::add)).handshake(30_000, 0, null, false);
+        rig.settle();
+        rig.server.limiter().configure(rig.server.limiter().limits().with(Limit.COMMIT_LAG, 16 << 10));
+        for (int i = 0; i < 200; i++) {
+            writer.set("/a", "x");
+            rig.settle();
+        }
+        assertThat(idle.closed).isFalse();
+        assertThat(rig.server.limitCounts().get(Limit.COMMIT_LAG)).isZero();
+    }
+
+    @Test
     void theDeletesOfASessionsEndCountTowardsALanesLag() {
         TestClient leaving = rig.connect();
         for (int i = 0; i < 20; i++) {

@@ -43,6 +43,19 @@ class FullLogTest {
     }
 
     @Test
+    void heldWritesAskForOneTickAtATimeHoweverRareTheRegularOnesAre() {
+        writer.set("/a", DATA);
+        rig.settle();
+        other.set("/b", DATA);
+        rig.settle();
+        assertThat(rig.ticksAskedAfterNanos).containsExactly(50_000_000L);
+        rig.pass(50);
+        assertThat(rig.ticksAskedAfterNanos).hasSize(2);
+        leaveRoom(1 << 20);
+        assertThat(rig.ticksAskedAfterNanos).hasSize(2);
+    }
+
+    @Test
     void sessionsTakeTurnsAtTheRoom() {
         writer.set("/a", DATA).set("/a", DATA);
         rig.settle();

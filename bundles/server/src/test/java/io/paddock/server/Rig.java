@@ -44,6 +44,8 @@ final class Rig implements Clock, Replica, Leadership {
     final Deque<Runnable> loop = new ConcurrentLinkedDeque<>();
     final Lane lane = server.openLane(loop::add);
 
+    final List<Long> ticksAskedAfterNanos = new ArrayList<>();
+
     boolean leads = true;
     private long nanos = 1;
     private long nextZxid = 1;
@@ -146,6 +148,11 @@ final class Rig implements Clock, Replica, Leadership {
         if (leads) {
             submitted.add(requests);
         }
+    }
+
+    @Override
+    public void tickAfter(long delayNanos) {
+        ticksAskedAfterNanos.add(delayNanos);
     }
 
     @Override

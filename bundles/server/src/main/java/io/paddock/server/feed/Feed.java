@@ -178,8 +178,10 @@ public final class Feed {
             awaitsWrites = awaits;
         }
 
+        /** A lane that is left asleep must stay well within its limit, or it would be dropped for a lag not its own. */
         private boolean wantsWrites() {
-            return awaitsWrites || publishedBytes - takenBytes > MOST_BYTES_UNANNOUNCED;
+            return awaitsWrites
+                    || publishedBytes - takenBytes > Math.min(MOST_BYTES_UNANNOUNCED, maxLagBytes.getAsLong() / 8);
         }
 
         /** True for one lane, which does what only one should. */
