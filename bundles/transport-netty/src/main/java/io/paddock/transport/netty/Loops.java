@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 
 /** The threads that serve clients, each with its lane. All but the first start with their first connection. */
@@ -77,16 +78,20 @@ final class Loops implements AutoCloseable {
     }
 
     void closePlainText() {
-        loops.values().forEach(loop -> loop.later(loop::closePlainText));
+        onEach(Loop::closePlainText);
     }
 
     @Override
     public void close() {
-        // A thread may have a first connection, and so a loop, on its way.
+        onEach(Loop::close);
+        group.shutdownGracefully(0, 5, SECONDS).awaitUninterruptibly();
+    }
+
+    /** Asks every thread, since one may have a first connection, and so a loop, on its way. */
+    private void onEach(Consumer<Loop> action) {
         for (EventExecutor thread : group) {
-            thread.submit(() -> Optional.ofNullable(loops.remove(thread)).ifPresent(Loop::close))
+            thread.submit(() -> Optional.ofNullable(loops.get(thread)).ifPresent(action))
                     .awaitUninterruptibly();
         }
-        group.shutdownGracefully(0, 5, SECONDS).awaitUninterruptibly();
     }
 }

@@ -186,8 +186,11 @@ final class Transport implements AutoCloseable {
             }
             started = true;
         } else if (memberAddressKnown && wantedSecure.isPresent()) {
-            listener.close();
-            loops.closePlainText();
+            // Only once: a TLS client passes for a plain one until its handshake is over.
+            if (listener.address().isPresent()) {
+                listener.close();
+                loops.closePlainText();
+            }
             started = true;
         } else if (memberAddressKnown && address().isEmpty()) {
             throw new IOException("There is no port for clients. Set clientPort, or end this server's server.N line"

@@ -1,6 +1,7 @@
 package io.paddock.transport.netty;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -21,6 +23,26 @@ import org.junit.jupiter.params.provider.MethodSource;
 class TransportTest extends Fixture {
     TransportTest(Sockets sockets) {
         super(sockets);
+    }
+
+    @Test
+    void plainTextEndsWithItsPortAndLaterEditsSpareTlsHandshakes() throws IOException {
+        start();
+        Socket plain = connect();
+        assertEchoes(plain);
+        try (var free = takeAPort()) {
+            transport.secure(new SecureSettings(free.getLocalPort(), HOST, false));
+        }
+        service.memberListener.accept(Optional.empty());
+        assertEnds(plain);
+
+        Socket greeting = connect();
+        // Once each thread has turned a later client away, that one has been accepted.
+        assertThat(answersAWord()).isFalse();
+        assertThat(answersAWord()).isFalse();
+        transport.configure(onPort(-1));
+        greeting.setSoTimeout(100);
+        assertThatThrownBy(greeting.getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
     }
 
     @Test
