@@ -62,7 +62,7 @@ final class TreeLoader implements Snapshot.Builder {
     @Override
     public void add(byte[] key, byte[] value) {
         var in = new WireReader(value);
-        if (key[0] == TreeSnapshot.NODE) {
+        if (key.length > 0 && key[0] == TreeSnapshot.NODE) {
             int nameStart = nameStart(key);
             addNode(key, nameStart, readNode(new Slice(key, nameStart, key.length - nameStart), in));
             return;
