@@ -39,6 +39,9 @@ public final class Zab {
     private static final Logger LOG = LoggerFactory.getLogger(Zab.class);
     private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
 
+    /** A peer may have a shorter {@code leaderTimeout}, while that is being changed. */
+    private static final Duration RAREST_REPORTS = Duration.ofMillis(250);
+
     private final Node node;
     private final Executor executor;
     private AddressBook book;
@@ -117,7 +120,8 @@ public final class Zab {
                 }
             }
             // A change of state is reported at once. These reports only show progress and life, and wake every peer.
-            node.reportDue |= node.clock.hasPassed(leaderTimeout.dividedBy(4), reportedAt);
+            node.reportDue |= node.clock.hasPassed(
+                    Collections.min(List.of(leaderTimeout.dividedBy(4), RAREST_REPORTS)), reportedAt);
             node.state.tick();
             tickMachine();
         });

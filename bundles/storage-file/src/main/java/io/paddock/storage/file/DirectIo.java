@@ -32,25 +32,21 @@ final class DirectIo {
         }
     }
 
+    /** Where this Java or this mount refuses, the same blocks go through the cache. */
     static FileChannel openForWriting(Path existing) throws IOException {
-        return FileChannel.open(existing, WRITE, option());
+        try {
+            // By name, since not every OSGi container exports its package.
+            Class<?> options = ClassLoader.getPlatformClassLoader().loadClass("com.sun.nio.file.ExtendedOpenOption");
+            return FileChannel.open(
+                    existing, WRITE, (OpenOption) options.getField("DIRECT").get(null));
+        } catch (ReflectiveOperationException | UnsupportedOperationException | IOException refused) {
+            return FileChannel.open(existing, WRITE);
+        }
     }
 
     static ByteBuffer newBuffer(int bytes) {
         return ByteBuffer.allocateDirect(bytes + BLOCK_BYTES)
                 .alignedSlice(BLOCK_BYTES)
                 .slice(0, bytes);
-    }
-
-    /** By name, since not every OSGi container exports its package. */
-    private static OpenOption option() {
-        try {
-            return (OpenOption) ClassLoader.getPlatformClassLoader()
-                    .loadClass("com.sun.nio.file.ExtendedOpenOption")
-                    .getField("DIRECT")
-                    .get(null);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("this Java lacks the module jdk.unsupported", e);
-        }
     }
 }
