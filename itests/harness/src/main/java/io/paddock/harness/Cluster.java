@@ -51,8 +51,9 @@ public final class Cluster implements Closeable {
                 "0",
                 "4lw.commands.whitelist",
                 "*"));
-        private final List<String> jvmFlags = new ArrayList<>(
-                Stream.ofNullable(System.getProperty("servers.jvmFlags")).toList());
+        private final List<String> jvmFlags = new ArrayList<>(Stream.ofNullable(System.getProperty("servers.jvmFlags"))
+                .flatMap(flags -> Stream.of(flags.split(" ")))
+                .toList());
         private int voters = 1;
         private int observers;
         private boolean partitionable;
