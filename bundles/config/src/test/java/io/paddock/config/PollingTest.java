@@ -30,9 +30,9 @@ class PollingTest {
             due.remove().run();
         }
         assertThat(delays.subList(0, 60)).containsOnly(150L);
-        assertThat(delays.subList(60, 100)).containsOnly(400L);
+        assertThat(delays.subList(60, 100)).containsOnly(650L);
         assertThat(delays.subList(100, 160)).containsOnly(150L);
-        assertThat(delays.subList(160, 200)).containsOnly(400L);
+        assertThat(delays.subList(160, 200)).containsOnly(650L);
 
         thread.shutdown();
         due.remove().run();

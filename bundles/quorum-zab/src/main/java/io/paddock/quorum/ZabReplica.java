@@ -34,6 +34,8 @@ final class ZabReplica implements Replica, MeshListener {
     /** Deciding more than this takes longer than waking a thread, and is better done beside the caller's own work. */
     private static final int SMALL_SUBMISSION_BYTES = 8 << 10;
 
+    private static final int RESTING_TICKS_PER_STATUS = 3;
+
     private final Sockets sockets;
     private final Halt halt;
     private final Zab zab;
@@ -42,6 +44,7 @@ final class ZabReplica implements Replica, MeshListener {
     private final AtomicBoolean drainQueued = new AtomicBoolean();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private volatile EnsembleStatus status;
+    private long restingTicks;
 
     private ZabReplica(
             Settings settings,
@@ -93,7 +96,9 @@ final class ZabReplica implements Replica, MeshListener {
 
     private void tick() {
         zab.tick();
-        later(() -> status = zab.status());
+        if (!zab.isResting() || ++restingTicks % RESTING_TICKS_PER_STATUS == 0) {
+            later(() -> status = zab.status());
+        }
         after(zab.tickNanos(), this::tick);
     }
 

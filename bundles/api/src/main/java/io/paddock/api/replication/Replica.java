@@ -16,7 +16,7 @@ public interface Replica extends AutoCloseable {
     /** Asks for one more call of {@link StateMachine#tick}, for a timer that falls between two regular ones. It is only a hint. */
     default void tickAfter(long delayNanos) {}
 
-    /** The ensemble as this member saw it at its last tick. Any thread may call this. */
+    /** The ensemble as this member saw it within the last second. Any thread may call this. */
     EnsembleStatus status();
 
     /**

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 /** Looks at files again and again: briskly for a while after a start or a change, and seldom enough at rest to cost next to nothing. */
 public final class Polling {
     private static final long BRISK_MILLIS = 150;
-    private static final long RESTING_MILLIS = 400;
+    private static final long RESTING_MILLIS = 650;
     private static final int BRISK_POLLS = 60;
 
     private final ScheduledExecutorService thread;

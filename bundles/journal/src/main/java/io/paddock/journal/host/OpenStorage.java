@@ -28,6 +28,8 @@ import org.slf4j.LoggerFactory;
 
 /** A journal with the locks, providers and threads that it runs on. */
 final class OpenStorage {
+    private static final long LONG_LOG_BYTES = 1 << 20;
+
     private static final Logger LOG = LoggerFactory.getLogger(OpenStorage.class);
 
     private final Resources resources = new Resources();
@@ -74,8 +76,8 @@ final class OpenStorage {
                     resources.own(new Mover<>(
                             stores, journal, space::requireSpareForSnapshots, this::storeIn, journal::moveSnapshots)));
             space.watch(journal::nextCheckpointBytes, new Relief(journal, space, settings)::step);
-            reads.every(Duration.ofSeconds(1), this::tend);
-            reads.every(Duration.ofMillis(200), journal::checkpointIfDue);
+            reads.every(() -> Duration.ofSeconds(1), this::tend);
+            reads.every(this::pauseBetweenLooks, journal::checkpointIfDue);
         } catch (IOException | RuntimeException | Error e) {
             release();
             throw e;
@@ -105,6 +107,11 @@ final class OpenStorage {
                     }
                 },
                 CompletableFuture::join);
+    }
+
+    /** A long log is worth a checkpoint as soon as the writes pause. A short one is not worth waking for so often. */
+    private Duration pauseBetweenLooks() {
+        return Duration.ofMillis(journal.unsavedLogBytes() > LONG_LOG_BYTES ? 200 : 1_000);
     }
 
     private void tend() {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,8 +23,8 @@ final class Worker implements Executor, Closeable {
     Worker(String name) {
         // Tasks arrive after the close only when the journal has stopped, and would do nothing.
         executor = new ScheduledThreadPoolExecutor(1, task -> thread = new Thread(task, name), new DiscardPolicy());
-        // A thread keeps the classes of whoever started it alive, and the first task may come from a replaceable
-        // bundle.
+        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        // A thread keeps alive the classes of whoever starts it, which must not be a replaceable bundle.
         executor.prestartCoreThread();
     }
 
@@ -32,9 +33,12 @@ final class Worker implements Executor, Closeable {
         executor.execute(task);
     }
 
-    /** A run that fails is logged, and does not cancel the later ones. */
-    void every(Duration pause, Runnable task) {
-        var failures = new Reminder();
+    /** {@code pause} is asked before each run. A run that fails is logged, and does not cancel the later ones. */
+    void every(Supplier<Duration> pause, Runnable task) {
+        repeat(pause, task, new Reminder());
+    }
+
+    private void repeat(Supplier<Duration> pause, Runnable task, Reminder failures) {
         Runnable guarded = () -> {
             try {
                 task.run();
@@ -43,8 +47,9 @@ final class Worker implements Executor, Closeable {
                     LOG.error("The upkeep of storage failed, and is tried again", e);
                 }
             }
+            repeat(pause, task, failures);
         };
-        var unused = executor.scheduleWithFixedDelay(guarded, pause.toNanos(), pause.toNanos(), NANOSECONDS);
+        var unused = executor.schedule(guarded, pause.get().toNanos(), NANOSECONDS);
     }
 
     /** Waits for the thread's I/O to end, even if interrupted: the directory is about to be released. */

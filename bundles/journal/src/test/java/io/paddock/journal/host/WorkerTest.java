@@ -12,7 +12,7 @@ final class WorkerTest {
     void aRepeatingTaskOutlivesItsFailures() throws InterruptedException {
         var runs = new CountDownLatch(3);
         try (var worker = new Worker("test")) {
-            worker.every(Duration.ofMillis(1), () -> {
+            worker.every(() -> Duration.ofMillis(1), () -> {
                 runs.countDown();
                 throw new IllegalStateException("as the test intends");
             });

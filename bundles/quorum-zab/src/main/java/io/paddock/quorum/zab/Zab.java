@@ -50,6 +50,7 @@ public final class Zab {
     private @Nullable Endpoint clientAddress;
     private @Nullable Runnable whenStopped;
     private long reportedAt;
+    private @Nullable State stateAtTick;
     private long zxidAtTick;
     private boolean resting;
     private boolean actQueued;
@@ -107,11 +108,18 @@ public final class Zab {
         return Math.max(SHORTEST_TICK_NANOS, Math.min(wanted, MILLISECONDS.toNanos(StateMachine.TICK_MILLIS)));
     }
 
+    /** Whether this member has served between its last two ticks, with no write and no election. */
+    public boolean isResting() {
+        return resting;
+    }
+
     public void tick() {
         input(() -> {
             Duration leaderTimeout = node.settings.leaderTimeout();
             node.clock.tick(leaderTimeout.toNanos() / 4);
-            resting = node.role() != Role.LOOKING && zxidAtTick == node.history.last();
+            resting =
+                    node.role() != Role.LOOKING && node.state.equals(stateAtTick) && zxidAtTick == node.history.last();
+            stateAtTick = node.state;
             zxidAtTick = node.history.last();
             Duration silence = Collections.max(List.of(node.settings.syncLimit(), leaderTimeout.multipliedBy(2)));
             for (long id : List.copyOf(node.peers.linked())) {
