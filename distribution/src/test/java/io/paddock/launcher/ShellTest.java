@@ -1,5 +1,7 @@
 package io.paddock.launcher;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +16,9 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -305,6 +309,37 @@ class ShellTest {
             assertThat(run.output()).isEqualTo("Created /s\n/s: the node exists already");
         }
         assertThat(shell.ok("get /s")).isEqualTo("1");
+    }
+
+    @Test
+    void aLongScriptRunsInOrderAndNothingAfterItsFailure() throws Exception {
+        String script = IntStream.range(0, 200)
+                .mapToObj(line -> line == 100 ? "get /missing\n" : "create -p /long/" + line + "\n")
+                .collect(joining());
+        Path file = Files.writeString(site.folder().resolve("script"), script);
+        Files.write(file, new byte[] {(byte) 0xFF}, APPEND);
+        try (var run = new Launched(
+                Launched.paddock("shell", "--config=" + site.settings()).redirectInput(file.toFile()))) {
+            assertThat(run.exitStatus()).isEqualTo(1);
+            assertThat(run.output().lines().filter(line -> line.startsWith("Created")))
+                    .containsExactlyElementsOf(IntStream.range(0, 100)
+                            .mapToObj(line -> "Created /long/" + line)
+                            .toList());
+        }
+        assertThat(shell.ok("ls /long")).contains("99").doesNotContain("101");
+    }
+
+    @Test
+    void aScriptInAnOpenPipeEndsAtItsFailure() throws Exception {
+        Process run = Launched.paddock("shell", "--config=" + site.settings()).start();
+        try (var script = run.outputWriter()) {
+            script.append("get /missing\n").flush();
+
+            assertThat(run.onExit()).succeedsWithin(Duration.ofSeconds(30));
+            assertThat(run.exitValue()).isEqualTo(1);
+        } finally {
+            run.destroy();
+        }
     }
 
     @Test

@@ -37,6 +37,8 @@ final class Attachment {
             Executors.newSingleThreadExecutor(task -> new Thread(task, "paddock-shell-output"));
     private final Semaphore roomForFrames = new Semaphore(UNWRITTEN_FRAMES);
     private @Nullable Execution latest;
+    private boolean detached;
+    private boolean scriptEnded;
 
     Attachment(SocketChannel socket, String user, CommandProcessor gogo, Services services) {
         this.socket = socket;
@@ -54,7 +56,7 @@ final class Attachment {
                     obey(Frame.readFrom(socket));
                 }
             } finally {
-                interrupt();
+                detach();
                 worker.shutdownNow();
                 writer.shutdown();
             }
@@ -70,13 +72,24 @@ final class Attachment {
             interrupt();
         } else if (request.kind() == Kind.MODE) {
             send(new Frame(Kind.DONE, mode()));
+        } else if (request.kind() == Kind.SCRIPT_LINE) {
+            worker.execute(() -> continueScript(request));
         } else {
             Execution execution = execution();
             worker.execute(() -> answer(request, execution));
         }
     }
 
-    private Execution execution() {
+    private void continueScript(Frame line) {
+        Execution execution = scriptEnded ? null : executionIfAttached();
+        scriptEnded = execution == null || !answer(line, execution);
+    }
+
+    private synchronized @Nullable Execution executionIfAttached() {
+        return detached ? null : execution();
+    }
+
+    private synchronized Execution execution() {
         if (latest == null || latest.isClosed()) {
             latest = new Execution(
                     gogo,
@@ -96,13 +109,19 @@ final class Attachment {
                 .orElse("");
     }
 
-    private void interrupt() {
+    private synchronized void detach() {
+        detached = true;
+        interrupt();
+    }
+
+    private synchronized void interrupt() {
         if (latest != null) {
             latest.close();
         }
     }
 
-    private void answer(Frame request, Execution execution) {
+    /** Returns whether the request succeeded. */
+    private boolean answer(Frame request, Execution execution) {
         try {
             Frame answer;
             try {
@@ -111,12 +130,14 @@ final class Attachment {
                 execution.finish();
             }
             send(answer);
-        } catch (IOException | InterruptedException detached) {
+            return answer.text().equals("0");
+        } catch (IOException | InterruptedException gone) {
             hangUp();
         } catch (RuntimeException | StackOverflowError e) {
             LOG.warn("A shell is closed after a failure", e);
             hangUp();
         }
+        return false;
     }
 
     private Frame carryOut(Frame request, Execution execution) throws IOException, InterruptedException {
@@ -135,7 +156,7 @@ final class Attachment {
     private void notice(String line) {
         try {
             send(new Frame(Kind.NOTICE, Printable.of(line)));
-        } catch (IOException detached) {
+        } catch (IOException gone) {
             // There is nobody to tell.
         }
     }
@@ -157,7 +178,7 @@ final class Attachment {
     private void write(Frame frame) {
         try {
             frame.writeTo(socket);
-        } catch (IOException detached) {
+        } catch (IOException gone) {
             hangUp();
         } finally {
             roomForFrames.release();

@@ -13,9 +13,7 @@ import io.paddock.launcher.command.Terminals;
 import io.paddock.shell.link.Frame;
 import io.paddock.shell.link.Frame.Kind;
 import io.paddock.shell.link.ShellSocket;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -66,7 +64,7 @@ public final class ShellCommand implements Command {
                 return 0;
             }
             server.listen(line -> System.out.writeBytes((line + "\n").getBytes(UTF_8)));
-            return words.isEmpty() ? runScript(server) : runCommand(server, List.copyOf(words));
+            return words.isEmpty() ? new ShellScript(server).run(System.in) : runCommand(server, List.copyOf(words));
         }
     }
 
@@ -77,21 +75,8 @@ public final class ShellCommand implements Command {
         return server.run(Frame.of(words.size() == 1 ? Kind.LINE : Kind.WORDS, words));
     }
 
-    /** Runs standard input a line at a time, up to the first failure. */
-    private int runScript(ShellConnection server) throws IOException, InterruptedException {
-        var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String line = input.readLine(); line != null; line = input.readLine()) {
-            requireText(line, "The input is not UTF-8");
-            int status = server.run(new Frame(Kind.LINE, line.startsWith("\uFEFF") ? line.substring(1) : line));
-            if (status != 0 || server.isLeaving()) {
-                return status;
-            }
-        }
-        return 0;
-    }
-
     /** What could not be decoded must not be stored as if it had been typed. */
-    private static void requireText(String text, String problem) {
+    static void requireText(String text, String problem) {
         if (text.indexOf('\uFFFD') >= 0) {
             throw new Failure(Halt.BAD_SETTINGS, problem);
         }

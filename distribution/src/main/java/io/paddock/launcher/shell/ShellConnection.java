@@ -88,7 +88,16 @@ public final class ShellConnection implements Closeable {
 
     /** Runs a command to its end, and returns its exit status. */
     int run(Frame command) throws IOException, InterruptedException {
-        String status = ask(command).text();
+        return statusOf(ask(command));
+    }
+
+    /** Waits for the end of the oldest command that was {@linkplain #post posted}, and returns its exit status. */
+    int awaitStatus() throws InterruptedException {
+        return statusOf(awaitAnswer());
+    }
+
+    private int statusOf(Frame answer) {
+        String status = answer.text();
         leaving = status.equals(Frame.EXIT);
         return leaving ? 0 : Integer.parseInt(status);
     }
@@ -99,9 +108,18 @@ public final class ShellConnection implements Closeable {
     }
 
     Frame ask(Frame request) throws IOException, InterruptedException {
-        if (answers.isEmpty()) {
+        post(request);
+        return awaitAnswer();
+    }
+
+    /** Sends a request, unless the shell has closed, which the wait for its answer then reports. */
+    void post(Frame request) throws IOException {
+        if (!answers.contains(Optional.<Frame>empty())) {
             send(request);
         }
+    }
+
+    private Frame awaitAnswer() throws InterruptedException {
         Optional<Frame> answer = answers.take();
         if (answer.isPresent()) {
             return answer.get();

@@ -13,12 +13,14 @@ public record Frame(Kind kind, String text) {
     private static final int MAX_BYTES = 16 << 20;
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
 
-    /** The launcher asks one thing at a time, and the answer ends with {@link #DONE} or {@link #CANDIDATES}. */
+    /** Requests are answered in order, and an answer ends with {@link #DONE} or {@link #CANDIDATES}. */
     public enum Kind {
         /** From now on, every {@code zk:} command bypasses ACLs. It has no answer. */
         SUPER('s'),
         /** A line for Gogo. */
         LINE('l'),
+        /** The same, of a script. It may be sent ahead, and is not run or answered once one before it has failed. */
+        SCRIPT_LINE('L'),
         /** A command and its arguments, to be taken as they are. */
         WORDS('w'),
         /** The line before the word at the cursor, and that word. */
