@@ -158,6 +158,11 @@ public final class ListMachine implements StateMachine {
     public void inTouch(long sentNanos) {}
 
     @Override
+    public boolean isTakingSessionAway() {
+        return false;
+    }
+
+    @Override
     public long shortestLeaseNanos() {
         return Long.MAX_VALUE;
     }

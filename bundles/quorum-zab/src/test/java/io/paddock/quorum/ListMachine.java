@@ -183,6 +183,11 @@ public class ListMachine implements StateMachine {
     }
 
     @Override
+    public boolean isTakingSessionAway() {
+        return false;
+    }
+
+    @Override
     public long shortestLeaseNanos() {
         return SECONDS.toNanos(1);
     }

@@ -68,7 +68,8 @@ class ElectionScenariosTest {
             Host ahead = stage.followers.get(0);
             Host behind = stage.followers.get(1);
             stage.network.block(packet -> packet.to() == behind.id() && packet.from() == stage.leader.id());
-            stage.network.block(packet -> packet.from() == stage.leader.id() && packet.is(Message.Commit.class));
+            stage.network.block(packet -> packet.from() == stage.leader.id()
+                    && (packet.is(Message.Commit.class) || packet.is(Message.CastingVote.class)));
             stage.write("/acknowledged");
             assertThat(shows(ahead, "/acknowledged")).isFalse();
 

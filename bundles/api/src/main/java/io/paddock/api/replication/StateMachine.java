@@ -65,6 +65,9 @@ public interface StateMachine {
      */
     void inTouch(long sentNanos);
 
+    /** On the leader, whether an uncommitted entry moves or ends a session, which its server must learn before a lease. */
+    boolean isTakingSessionAway();
+
     /** The shortest lease that a session can have. Heartbeats must be several times as frequent. */
     long shortestLeaseNanos();
 

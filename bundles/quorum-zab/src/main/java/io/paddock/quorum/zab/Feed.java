@@ -3,6 +3,7 @@ package io.paddock.quorum.zab;
 import io.paddock.api.Zxid;
 import io.paddock.api.replication.Entry;
 import io.paddock.api.replication.Snapshot;
+import io.paddock.quorum.zab.Message.CastingVote;
 import io.paddock.quorum.zab.Message.Commit;
 import io.paddock.quorum.zab.Message.Join;
 import io.paddock.quorum.zab.Message.Propose;
@@ -32,6 +33,8 @@ final class Feed {
     private long unacknowledgedBytes;
     private long sent;
     private long commitSent;
+    private long acknowledged;
+    private long castingVote;
     private boolean reading;
     private boolean needsSnapshot;
     private @Nullable Iterator<Snapshot.Item> snapshot;
@@ -66,7 +69,12 @@ final class Feed {
         return !unacknowledged.isEmpty();
     }
 
+    long acknowledged() {
+        return acknowledged;
+    }
+
     void acknowledged(long zxid) {
+        acknowledged = zxid;
         while (!unacknowledged.isEmpty() && unacknowledged.element().zxid() <= zxid) {
             unacknowledgedBytes -= unacknowledged.remove().bytes();
         }
@@ -108,7 +116,18 @@ final class Feed {
         long commit = Math.min(history.committed(), sent);
         if (commit > commitSent && isClose()) {
             commitSent = commit;
-            node.network.send(learnerId, new Commit(commit));
+            // Otherwise it has seen to that itself.
+            if (commit > Math.min(castingVote, acknowledged)) {
+                node.network.send(learnerId, new Commit(commit));
+            }
+        }
+    }
+
+    /** Lets the learner commit up to {@code zxid} as soon as that is on its own disk. */
+    void giveCastingVote(long zxid) {
+        if (zxid > Math.max(castingVote, history.committed())) {
+            castingVote = zxid;
+            node.network.send(learnerId, new CastingVote(zxid));
         }
     }
 

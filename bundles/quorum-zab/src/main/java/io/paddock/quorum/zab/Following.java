@@ -9,6 +9,7 @@ import io.paddock.quorum.membership.Member;
 import io.paddock.quorum.zab.Message.Ack;
 import io.paddock.quorum.zab.Message.Admitted;
 import io.paddock.quorum.zab.Message.Alive;
+import io.paddock.quorum.zab.Message.CastingVote;
 import io.paddock.quorum.zab.Message.Commit;
 import io.paddock.quorum.zab.Message.Credit;
 import io.paddock.quorum.zab.Message.Forward;
@@ -43,6 +44,8 @@ final class Following extends State {
     private long matched;
 
     private long acknowledging;
+    private long durable;
+    private long castingVote;
     private long committed;
 
     Following(Node node, Peer leader) {
@@ -87,7 +90,10 @@ final class Following extends State {
             committed = Math.max(committed, propose.committed());
             take(propose.entry());
         } else if (message instanceof Commit commit) {
-            committed = commit.zxid();
+            committed = Math.max(committed, commit.zxid());
+        } else if (message instanceof CastingVote vote) {
+            castingVote = vote.zxid();
+            castVote();
         } else if (message instanceof Heartbeat heartbeat) {
             send(new Alive(heartbeat.round(), node.clock.nanos()));
         } else if (message instanceof Lease lease) {
@@ -138,7 +144,16 @@ final class Following extends State {
     private void acknowledge() {
         var ack = new Ack(matched);
         acknowledging = matched;
-        whenDurable(() -> send(ack));
+        whenDurable(() -> {
+            send(ack);
+            durable = ack.zxid();
+            castVote();
+        });
+    }
+
+    /** This spares a write the way to the leader and back. */
+    private void castVote() {
+        committed = Math.max(committed, Math.min(castingVote, durable));
     }
 
     private void serve(Lease lease) {

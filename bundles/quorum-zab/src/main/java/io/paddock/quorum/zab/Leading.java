@@ -306,11 +306,19 @@ final class Leading extends State {
             }
             unneeded = Math.min(unneeded, learner.sent());
         }
+        if (mayOthersCommitFirst()) {
+            learners.giveCastingVotes(proposer.durable());
+        }
         // Nobody will ask a single server for old entries, and each collection of garbage would copy them.
         history.trim(unneeded, node.role() == Role.STANDALONE ? 0 : node.limits.recent(), node.limits.backlog());
         if (faulty != null) {
             node.disconnect(faulty.id, requireNonNull(faulty.fault()));
         }
+    }
+
+    /** Leases and quorums go by what this leader knows to be committed, so nobody may get ahead of it in those. */
+    private boolean mayOthersCommitFirst() {
+        return isServing() && !history.isChangingMembership() && !node.machine.isTakingSessionAway();
     }
 
     @Override

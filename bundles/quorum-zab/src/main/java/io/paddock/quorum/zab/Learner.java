@@ -24,7 +24,7 @@ final class Learner {
     private final ArrayDeque<LeaseRequest> leaseRequests = new ArrayDeque<>();
     private boolean toldNewLeader;
     private boolean synced;
-    private long acknowledged;
+
     private long answeredRound;
     private long progressAt;
     private long creditOwed;
@@ -59,7 +59,7 @@ final class Learner {
 
     /** What it has on disk under this leader's epoch. */
     long acknowledged() {
-        return synced ? acknowledged : -1;
+        return synced ? feed.acknowledged() : -1;
     }
 
     long sent() {
@@ -67,8 +67,7 @@ final class Learner {
     }
 
     void on(Ack ack) {
-        acknowledged = ack.zxid();
-        feed.acknowledged(acknowledged);
+        feed.acknowledged(ack.zxid());
         progressAt = node.clock.awake();
     }
 
@@ -113,6 +112,11 @@ final class Learner {
             toldNewLeader = true;
             send(new NewLeader());
         }
+    }
+
+    /** See {@link Feed#giveCastingVote}. */
+    void giveCastingVote(long zxid) {
+        feed.giveCastingVote(zxid);
     }
 
     /** A lease follows all that was committed when it was asked for, which may have moved or ended a session. */

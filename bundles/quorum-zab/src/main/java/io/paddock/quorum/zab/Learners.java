@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A leader's learners, and the quorums that they make with it. */
@@ -46,22 +47,37 @@ final class Learners implements Iterable<Learner> {
 
     /** The highest zxid that a quorum has on disk, given what the leader has. */
     long durableOnQuorum(long onLeader) {
+        return highestOnQuorum(onLeader, Learner::acknowledged);
+    }
+
+    /** Tells each learner how far the others, and the leader with {@code onLeader}, lack only its disk for a quorum. */
+    void giveCastingVotes(long onLeader) {
+        for (Learner voter : this) {
+            if (voter.isSynced() && voter.acknowledged() < voter.sent()) {
+                voter.giveCastingVote(
+                        highestOnQuorum(onLeader, each -> each.id == voter.id ? each.sent() : each.acknowledged()));
+            }
+        }
+    }
+
+    private long highestOnQuorum(long onLeader, ToLongFunction<Learner> onLearner) {
         long best = node.history.committed();
-        if (onLeader > best && hasQuorum(onLeader, onLeader)) {
+        if (onLeader > best && hasQuorum(onLeader, onLeader, onLearner)) {
             best = onLeader;
         }
         for (Learner learner : this) {
-            if (learner.acknowledged() > best && hasQuorum(learner.acknowledged(), onLeader)) {
-                best = learner.acknowledged();
+            long zxid = onLearner.applyAsLong(learner);
+            if (zxid > best && hasQuorum(zxid, onLeader, onLearner)) {
+                best = zxid;
             }
         }
         return best;
     }
 
-    private boolean hasQuorum(long zxid, long onLeader) {
+    private boolean hasQuorum(long zxid, long onLeader, ToLongFunction<Learner> onLearner) {
         return node.isQuorum(id -> {
             Learner learner = byId.get(id);
-            return learner == null ? id == node.id && onLeader >= zxid : learner.acknowledged() >= zxid;
+            return learner == null ? id == node.id && onLeader >= zxid : onLearner.applyAsLong(learner) >= zxid;
         });
     }
 

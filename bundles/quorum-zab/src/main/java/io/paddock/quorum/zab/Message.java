@@ -62,6 +62,9 @@ public sealed interface Message {
 
     record Commit(long zxid) implements Message {}
 
+    /** Only the learner's own disk is lacking for a quorum: what it has there, up to {@code zxid}, is committed. */
+    record CastingVote(long zxid) implements Message {}
+
     /** The learner has been sent all that the leader had when it joined. */
     record NewLeader() implements Message {}
 

@@ -9,6 +9,7 @@ import io.paddock.quorum.membership.Membership;
 import io.paddock.quorum.zab.Message.Ack;
 import io.paddock.quorum.zab.Message.Admitted;
 import io.paddock.quorum.zab.Message.Alive;
+import io.paddock.quorum.zab.Message.CastingVote;
 import io.paddock.quorum.zab.Message.Commit;
 import io.paddock.quorum.zab.Message.Credit;
 import io.paddock.quorum.zab.Message.Forward;
@@ -65,7 +66,8 @@ public final class MessageCodec {
             new Kind<>(SnapshotPartTaken.class, (out, m) -> {}, in -> new SnapshotPartTaken()),
             new Kind<>(NewLeader.class, (out, m) -> {}, in -> new NewLeader()),
             new Kind<>(Synced.class, (out, m) -> out.writeLong(m.sentNanos()), in -> new Synced(in.readLong())),
-            new Kind<>(Transfer.class, (out, m) -> out.writeLong(m.successor()), in -> new Transfer(in.readLong())));
+            new Kind<>(Transfer.class, (out, m) -> out.writeLong(m.successor()), in -> new Transfer(in.readLong())),
+            new Kind<>(CastingVote.class, (out, m) -> out.writeLong(m.zxid()), in -> new CastingVote(in.readLong())));
 
     private record Kind<M extends Message>(
             Class<M> type, BiConsumer<WireWriter, M> writer, Function<WireReader, M> reader) {

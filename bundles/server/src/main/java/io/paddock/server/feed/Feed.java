@@ -42,13 +42,16 @@ public final class Feed {
 
     public synchronized void committed(List<Step> steps) {
         tree = steps.get(steps.size() - 1).tree();
+        if (subscriptions.isEmpty()) {
+            return;
+        }
         for (Subscription subscription : subscriptions) {
             subscription.dropIfTooFarBehind();
         }
         var news = new News.Committed(steps, weigh(steps));
         publishedBytes += news.bytes();
         publish(news);
-        boolean concernsAll = changesASession(steps);
+        boolean concernsAll = !areAllWrites(steps);
         for (Subscription subscription : subscriptions) {
             if (concernsAll || subscription.wantsWrites()) {
                 subscription.wake.run();
@@ -56,13 +59,14 @@ public final class Feed {
         }
     }
 
-    private static boolean changesASession(List<Step> steps) {
+    /** Anything else may be news for a lane that has no write under way. */
+    private static boolean areAllWrites(List<Step> steps) {
         for (Step step : steps) {
-            if (!(step.txn() instanceof Txn.Write)) {
-                return true;
+            if (!(step.txn() instanceof Txn.Write || step.txn() instanceof Txn.Failed)) {
+                return false;
             }
         }
-        return false;
+        return true;
     }
 
     private static long weigh(List<Step> steps) {

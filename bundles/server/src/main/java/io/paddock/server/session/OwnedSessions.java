@@ -1,9 +1,5 @@
 package io.paddock.server.session;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
-import io.paddock.api.replication.Replica;
-import io.paddock.api.replication.StateMachine;
 import io.paddock.internal.admin.SessionEnd;
 import io.paddock.server.context.Context;
 import io.paddock.server.feed.Submission;
@@ -22,21 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Times the sessions last opened or resumed on this server. Other threads may call {@link #timer}, {@link #count} and {@link #isAnyDueBy}. */
 public final class OwnedSessions {
-    private static final long TICK_NANOS = MILLISECONDS.toNanos(StateMachine.TICK_MILLIS);
-    private static final long CLOSE_WATCH_NANOS = MILLISECONDS.toNanos(50);
-
     private final Context context;
     private final Map<Long, SessionTimer> timers = new ConcurrentHashMap<>();
     private final NavigableSet<SessionTimer> byDueTime =
             new TreeSet<>(Comparator.<SessionTimer>comparingLong(timer -> timer.dueNanos)
                     .thenComparingLong(timer -> timer.sessionId));
 
-    private long askedNanos;
     private volatile long firstDueNanos = Long.MAX_VALUE;
 
     public OwnedSessions(Context context) {
         this.context = context;
-        this.askedNanos = context.clock().nanos();
     }
 
     /** The timer of a session as {@code session} shows it, or null if it has moved or ended since. */
@@ -92,17 +83,15 @@ public final class OwnedSessions {
             }
         }
         noteFirstDue();
-        context.replica().ifPresent(this::askForTick);
+
         return expiries;
     }
 
-    /** Asks for ticks between the regular ones while a session is about to fall due, so that it expires soon after. */
-    private void askForTick(Replica replica) {
-        long now = context.clock().nanos();
-        if (isAnyDueBy(now + TICK_NANOS) && now - askedNanos >= CLOSE_WATCH_NANOS) {
-            askedNanos = now;
-            replica.tickAfter(CLOSE_WATCH_NANOS);
-        }
+    /** How long until {@link #due} may have something. */
+    public long nanosUntilDue() {
+        return byDueTime.isEmpty()
+                ? Long.MAX_VALUE
+                : firstDueNanos - context.clock().nanos();
     }
 
     private boolean isOwned(Session session) {

@@ -66,6 +66,7 @@ record Batch(Entry entry, long time, List<Step> steps) {
         private final WireWriter payload;
         private Tree tree;
         private long expansionBytes;
+        private boolean takesSessionAway;
         private byte @Nullable [] membership;
 
         /** {@code scratch} is the builder's until {@link #build}. */
@@ -120,7 +121,12 @@ record Batch(Entry entry, long time, List<Step> steps) {
             return membership != null;
         }
 
+        boolean takesSessionAway() {
+            return takesSessionAway;
+        }
+
         void add(Step step) {
+            takesSessionAway |= step.txn() instanceof Txn.Resumed || step.txn() instanceof Txn.Closed;
             steps.add(step);
             tree = step.tree();
             TxnCodec.write(payload, step.txn());

@@ -66,9 +66,6 @@ final class Decider {
                 decide(Submission.read(in), batch, leadership);
             }
         }
-        if (hasWaiting()) {
-            context.replica().ifPresent(held::askForTick);
-        }
     }
 
     private void decide(Submission submission, Batch.Builder batch, Leadership leadership) {

@@ -3,7 +3,6 @@ package io.paddock.server.state;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.paddock.api.replication.Replica;
 import io.paddock.server.context.Clock;
 import io.paddock.server.feed.Submission;
 import io.paddock.tree.Session;
@@ -17,7 +16,6 @@ import java.util.function.Predicate;
 
 /** On the leader, the writes that wait for an ACL provider, a later batch or room in the log, and those behind them. */
 final class HeldWrites {
-    private static final long RETRY_NANOS = MILLISECONDS.toNanos(50);
 
     private final Clock clock;
     private final Map<Long, Deque<Submission.Writes>> bySession = new LinkedHashMap<>();
@@ -25,11 +23,8 @@ final class HeldWrites {
     /** By session, since when it has waited for room in the log and had no write decided. */
     private final Map<Long, Long> sinceNanos = new HashMap<>();
 
-    private long askedNanos;
-
     HeldWrites(Clock clock) {
         this.clock = clock;
-        this.askedNanos = clock.nanos() - RETRY_NANOS;
     }
 
     boolean isEmpty() {
@@ -47,15 +42,6 @@ final class HeldWrites {
     void clear() {
         bySession.clear();
         sinceNanos.clear();
-    }
-
-    /** With no other request, only a tick brings the next attempt, and the regular ones may be far apart. */
-    void askForTick(Replica replica) {
-        long now = clock.nanos();
-        if (now - askedNanos >= RETRY_NANOS) {
-            askedNanos = now;
-            replica.tickAfter(RETRY_NANOS);
-        }
     }
 
     /** Offers each session's writes in order to {@code attempt}, which adds to {@code batch}, until it says false. */

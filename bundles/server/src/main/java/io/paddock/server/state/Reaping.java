@@ -5,8 +5,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.paddock.api.NodeKind;
 import io.paddock.api.reaping.Reaper;
-import io.paddock.api.replication.Replica;
-import io.paddock.api.replication.StateMachine;
 import io.paddock.protocol.NodePath;
 import io.paddock.server.context.Clock;
 import io.paddock.server.feed.Submission;
@@ -28,8 +26,6 @@ public final class Reaping {
     /** Bounds the work of one tick, so that a million TTL nodes do not hold up heartbeats. */
     private static final int NODES_PER_TICK = 5_000;
 
-    private static final int SCAN_PAUSE_MILLIS = 50;
-
     private record Registered(Reaper reaper, NodeKind kind) {}
 
     private final Clock clock;
@@ -40,8 +36,6 @@ public final class Reaping {
     private @Nullable List<ReaperSchedule> schedules;
 
     private Iterator<NodePath> unseen = Collections.emptyIterator();
-
-    private long tickAskedForMillis = Long.MAX_VALUE;
 
     public Reaping(Clock clock) {
         this.clock = clock;
@@ -92,9 +86,7 @@ public final class Reaping {
     }
 
     List<Submission> due(Tree tree) {
-        if (clock.millis() >= tickAskedForMillis) {
-            tickAskedForMillis = Long.MAX_VALUE;
-        }
+
         if (reapersChanged.getAndSet(false) || schedules == null) {
             schedules = reapers.stream()
                     .map(each -> new ReaperSchedule(each.reaper(), each.kind(), clock))
@@ -113,21 +105,17 @@ public final class Reaping {
     }
 
     /** A time to live can be shorter than a tick, and clients expect it to be kept closely. */
-    void askForTick(Replica replica) {
+    long nanosUntilDue() {
         if (schedules == null) {
-            return;
+            return Long.MAX_VALUE;
         }
-        long next = unseen.hasNext() ? clock.millis() + SCAN_PAUSE_MILLIS : Long.MAX_VALUE;
+        long next = Long.MAX_VALUE;
         for (ReaperSchedule schedule : schedules) {
             next = Math.min(next, schedule.nextDueMillis());
         }
-        if (next < tickAskedForMillis) {
-            long now = clock.millis();
-            if (next < now + StateMachine.TICK_MILLIS) {
-                tickAskedForMillis = next;
-                replica.tickAfter(MILLISECONDS.toNanos(Math.max(next, now) - now));
-            }
-        }
+        long now = clock.millis();
+        long nanos = MILLISECONDS.toNanos(Math.max(next, now) - now);
+        return unseen.hasNext() ? Math.min(nanos, Alarm.PAUSE_NANOS) : nanos;
     }
 
     private static void reconsider(NodePath path, Tree tree, List<ReaperSchedule> schedules) {

@@ -50,10 +50,14 @@ public final class ReplicatedTree implements StateMachine {
     private final Runnable onTick;
     private final AbandonedSessions abandoned;
     private final Decider decider;
+    private final Alarm alarm;
     private final Deque<Batch> uncommitted = new ArrayDeque<>();
     private final WireWriter scratch = new WireWriter();
 
     private volatile TreeSnapshot committed = new TreeSnapshot(Tree.INITIAL, null);
+
+    /** The last entry of this server's own deciding that moves or ends a session. */
+    private long takenAwayAt;
 
     public ReplicatedTree(
             Context context,
@@ -78,6 +82,7 @@ public final class ReplicatedTree implements StateMachine {
         this.memberAddress = memberAddress;
         this.abandoned = new AbandonedSessions(context);
         this.decider = new Decider(context, feed, schemes, budget, logBudget);
+        this.alarm = new Alarm(context);
     }
 
     public ReplicaMeter meter() {
@@ -114,6 +119,10 @@ public final class ReplicatedTree implements StateMachine {
         var batch =
                 new Batch.Builder(newest(), firstZxid, maxZxid, context.clock().millis(), scratch);
         decider.decide(requests, batch, leadership);
+        if (decider.hasWaiting()) {
+            // With no other request, only a tick brings the next attempt.
+            alarm.ringIn(Alarm.PAUSE_NANOS);
+        }
         return propose(batch);
     }
 
@@ -130,6 +139,9 @@ public final class ReplicatedTree implements StateMachine {
             return null;
         }
         uncommitted.add(batch);
+        if (builder.takesSessionAway()) {
+            takenAwayAt = batch.entry().last();
+        }
         meter.proposed(batch);
         return batch.entry();
     }
@@ -158,7 +170,7 @@ public final class ReplicatedTree implements StateMachine {
             feed.committed(batch.steps());
             meter.committed(batch);
         }
-        context.replica().ifPresent(reaping::askForTick);
+        alarm.ringIn(reaping.nanosUntilDue());
     }
 
     private void follow(Tree before, Step step) {
@@ -215,6 +227,11 @@ public final class ReplicatedTree implements StateMachine {
     }
 
     @Override
+    public boolean isTakingSessionAway() {
+        return takenAwayAt > committed.zxid();
+    }
+
+    @Override
     public long shortestLeaseNanos() {
         return Lease.nanosFor(context.settings().minSessionMillis());
     }
@@ -226,11 +243,14 @@ public final class ReplicatedTree implements StateMachine {
         if (!hasLeader() || context.replica().isEmpty()) {
             return;
         }
+        alarm.ticked();
         List<Submission> due = new ArrayList<>(owned.due());
+        // Busy sessions fall due all the time, only to be found alive.
+        alarm.ringIn(Math.max(Alarm.PAUSE_NANOS, owned.nanosUntilDue()));
         if (leadership != null) {
             due.addAll(abandoned.due(newest(), leadership, feed.situation().inTouchNanos()));
             due.addAll(reaping.due(committed.tree()));
-            context.replica().ifPresent(reaping::askForTick);
+            alarm.ringIn(reaping.nanosUntilDue());
         }
         // Even an empty submission brings a decision round, in which waiting writes are tried again.
         if (!due.isEmpty() || decider.hasWaiting()) {

@@ -108,6 +108,11 @@ final class AuditedMachine implements StateMachine {
     }
 
     @Override
+    public boolean isTakingSessionAway() {
+        return machine.isTakingSessionAway();
+    }
+
+    @Override
     public long shortestLeaseNanos() {
         return machine.shortestLeaseNanos();
     }

@@ -27,6 +27,9 @@ public record Packet(long from, long to, @Nullable Message message) {
         if (message instanceof Message.Ack ack) {
             return "Ack " + Zxid.toString(ack.zxid());
         }
+        if (message instanceof Message.CastingVote vote) {
+            return "CastingVote " + Zxid.toString(vote.zxid());
+        }
         if (message instanceof Message.Commit commit) {
             return "Commit " + Zxid.toString(commit.zxid());
         }
