@@ -30,7 +30,7 @@
     <logback.version>1.6.8</logback.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.flags>
     <!-- Quick tests and their servers end before the optimising compiler pays for itself, and keep every core busy, so the other must not yield. -->
-    <tests.jvmFlags>-XX:TieredStopAtLevel=1 -XX:ThreadPriorityPolicy=0</tests.jvmFlags>
+    <tests.jvmFlags>-XX:TieredStopAtLevel=1</tests.jvmFlags>
     <excludedGroups>long</excludedGroups>
   </properties>
 

@@ -64,6 +64,9 @@ enum Contender {
                 .jvmFlags(
                         "-Xms3g",
                         "-XX:+UseParallelGC",
+                        // In a virtual machine, a heap's first use can cost more than the requests that use it.
+                        "-XX:+AlwaysPreTouch",
+                        "-XX:+UseTransparentHugePages",
                         "-Dzookeeper.digest.enabled=false",
                         "-Dzookeeper.snapCount=1000000",
                         "-Dzookeeper.commitProcessor.numWorkerThreads=0");

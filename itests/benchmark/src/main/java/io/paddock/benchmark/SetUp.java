@@ -39,7 +39,7 @@ enum SetUp {
 
     /** The memory that a busy server comes to take. */
     long bytesPerServer() {
-        return this == LARGE_HEAP ? 10_000_000_000L : 2_400_000_000L;
+        return this == LARGE_HEAP ? 10_000_000_000L : 3_400_000_000L;
     }
 
     boolean admits(Contender contender) {
