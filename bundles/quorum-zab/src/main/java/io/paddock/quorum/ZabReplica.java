@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ final class ZabReplica implements Replica, MeshListener {
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private volatile EnsembleStatus status;
     private long restingTicks;
+    private @Nullable Future<?> nextTick;
 
     private ZabReplica(
             Settings settings,
@@ -85,7 +87,7 @@ final class ZabReplica implements Replica, MeshListener {
             }
             replica.later(() -> {
                 replica.zab.start();
-                replica.tick();
+                replica.tick(0);
             });
             return replica;
         } catch (IOException | RuntimeException e) {
@@ -94,17 +96,24 @@ final class ZabReplica implements Replica, MeshListener {
         }
     }
 
-    private void tick() {
+    private void tick(long slackNanos) {
         zab.tick();
         if (!zab.isResting() || ++restingTicks % RESTING_TICKS_PER_STATUS == 0) {
             later(() -> status = zab.status());
         }
-        after(zab.tickNanos(), this::tick);
+        nextTick = after(zab.tickNanos() + slackNanos, () -> tick(0));
+    }
+
+    /** At rest, waking is most of a member's work, so its leader's heartbeat stands in for its own timer. */
+    private void tickAtHeartbeat() {
+        if (zab.isResting() && nextTick != null && nextTick.cancel(false)) {
+            tick(zab.tickNanos() / 10);
+        }
     }
 
     @Override
     public void tickAfter(long delayNanos) {
-        after(delayNanos, zab::tickMachine);
+        var unused = after(delayNanos, zab::tickMachine);
     }
 
     @Override
@@ -176,7 +185,12 @@ final class ZabReplica implements Replica, MeshListener {
 
     @Override
     public void received(long peer, Message message) {
-        now(() -> zab.received(peer, message));
+        now(() -> {
+            zab.received(peer, message);
+            if (message instanceof Message.Heartbeat) {
+                tickAtHeartbeat();
+            }
+        });
     }
 
     @Override
@@ -200,10 +214,13 @@ final class ZabReplica implements Replica, MeshListener {
         halt.halt(Halt.PEER_PORT_TAKEN, problem, null);
     }
 
-    private void after(long delayNanos, Runnable task) {
-        onLoop(() -> {
-            var unused = sockets.loop().schedule(() -> soon(task), delayNanos, NANOSECONDS);
-        });
+    /** Returns null once the replica is closed. */
+    private @Nullable Future<?> after(long delayNanos, Runnable task) {
+        try {
+            return sockets.loop().schedule(() -> soon(task), delayNanos, NANOSECONDS);
+        } catch (RejectedExecutionException closed) {
+            return null;
+        }
     }
 
     /** Like {@link #later}, but may use the calling thread, if the protocol is not running on any. */

@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface StateMachine {
-    /** The longest that a replica leaves between calls to {@link #tick}. */
+    /** About the longest that a replica leaves between calls to {@link #tick}. */
     long TICK_MILLIS = 200;
 
     /** The committed state. Any thread may call this. */

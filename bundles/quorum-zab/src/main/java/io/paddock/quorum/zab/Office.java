@@ -80,7 +80,7 @@ final class Office implements Leadership {
         Membership next;
         if (current == null) {
             next = completedFile().withVersion(node.settings.reconfigEnabled() ? firstVersion() : 0);
-        } else if (current.awaitsJoiners() && node.settings.reconfigEnabled()) {
+        } else if (node.settings.reconfigEnabled() && current.awaitsJoiners()) {
             next = current.published();
         } else if (!node.settings.reconfigEnabled() && filesAskToChange(current.published())) {
             next = completedFile().completedBy(current.published()).withVersion(0);

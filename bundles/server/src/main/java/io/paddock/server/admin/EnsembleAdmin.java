@@ -27,6 +27,8 @@ import org.slf4j.LoggerFactory;
 public final class EnsembleAdmin implements Ensemble {
     private static final Logger LOG = LoggerFactory.getLogger(EnsembleAdmin.class);
     private static final long REVIEW_NANOS = MILLISECONDS.toNanos(500);
+    private static final long RESTING_REVIEW_NANOS = MILLISECONDS.toNanos(1_500);
+    private static final int REVIEWS_BEFORE_REST = 20;
 
     private final Context context;
     private final Schemes schemes;
@@ -37,6 +39,8 @@ public final class EnsembleAdmin implements Ensemble {
     private final DigestWatch digests;
     private final Supplier<Tree> committed;
     private long reviewedNanos;
+    private long reviewedZxid;
+    private long reviewsSinceWrite;
     private Set<String> missingSchemes = Set.of();
 
     public EnsembleAdmin(
@@ -83,9 +87,14 @@ public final class EnsembleAdmin implements Ensemble {
         budget.measure(committed.get());
         logBudget.measure(committed.get().zxid());
         long now = context.clock().nanos();
-        if (now - reviewedNanos >= REVIEW_NANOS) {
+        if (reviewedZxid != committed.get().zxid()) {
+            reviewedZxid = committed.get().zxid();
+            reviewsSinceWrite = 0;
+        }
+        if (now - reviewedNanos >= (reviewsSinceWrite < REVIEWS_BEFORE_REST ? REVIEW_NANOS : RESTING_REVIEW_NANOS)) {
             context.replica().ifPresent(replica -> {
                 reviewedNanos = now;
+                reviewsSinceWrite++;
                 review(replica);
             });
         }

@@ -5,6 +5,7 @@ import io.paddock.api.storage.TransactionLogProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -50,17 +51,17 @@ public final class FileLogProvider implements TransactionLogProvider {
     @Override
     public TransactionLog open(Path directory) throws IOException {
         Folders.settle(directory);
-        return logIn(directory);
+        boolean suits = DirectIo.suits(directory);
+        // Without syncs, writes need not wait for the disk at all.
+        return logIn(directory, () -> suits && forceSync);
     }
 
     @Override
     public Optional<TransactionLog> openToRead(Path directory) throws IOException {
-        return Optional.of(logIn(directory));
+        return Optional.of(logIn(directory, () -> false));
     }
 
-    private TransactionLog logIn(Path directory) throws IOException {
-        boolean suits = DirectIo.suits(directory);
-        // Without syncs, writes need not wait for the disk at all.
-        return new FileLog(new Segments(directory), () -> sizes.apply(directory), () -> suits && forceSync);
+    private TransactionLog logIn(Path directory, BooleanSupplier direct) throws IOException {
+        return new FileLog(new Segments(directory), () -> sizes.apply(directory), direct);
     }
 }
