@@ -120,14 +120,19 @@ public final class PaddockCommand implements Function {
     /** The first of {@code arguments} that is neither an option nor its value; empty too if they are no valid call. */
     public Optional<String> firstParameter(Parsers parsers, List<String> arguments) {
         try (Parsers.Loan loan = parsers.borrow(name(), this::literalParser)) {
-            String[] words =
-                    Stream.concat(Stream.of(function), arguments.stream()).toArray(String[]::new);
-            return loan.parser.parseArgs(words).subcommand().matchedPositionals().stream()
+            return loan.parser.parseArgs(call(arguments)).subcommand().matchedPositionals().stream()
                     .flatMap(parameter -> parameter.originalStringValues().stream())
                     .findFirst();
         } catch (CommandLine.ParameterException reportedWhenRun) {
             return Optional.empty();
         }
+    }
+
+    private String[] call(List<String> arguments) {
+        // Before a --, picocli throws two exceptions at each word to learn that it is no number.
+        boolean hasOptions = arguments.stream().anyMatch(word -> word.startsWith("-"));
+        return Stream.concat(hasOptions ? Stream.of(function) : Stream.of(function, "--"), arguments.stream())
+                .toArray(String[]::new);
     }
 
     /** Data may well begin with @, and must not be taken for the name of a file of arguments. */
@@ -153,8 +158,7 @@ public final class PaddockCommand implements Function {
     public void execute(CommandSession session, List<Object> arguments, PrintStream stdout, PrintStream stderr)
             throws Exception {
         Parsers parsers = session.get(Shell.VARIABLE) instanceof Shell shell ? shell.parsers() : new Parsers();
-        String[] words = Stream.concat(Stream.of(function), arguments.stream().map(this::word))
-                .toArray(String[]::new);
+        String[] words = call(arguments.stream().map(this::word).toList());
         try (Parsers.Loan loan = parsers.borrow(name(), this::literalParser)) {
             CommandLine.ParseResult parsed = loan.parser.parseArgs(words);
             CommandGroup group = loan.parser.getCommand();
