@@ -314,7 +314,7 @@ class ShellTest {
     @Test
     void aLongScriptRunsInOrderAndNothingAfterItsFailure() throws Exception {
         String script = IntStream.range(0, 200)
-                .mapToObj(line -> line == 100 ? "get /missing\n" : "create -p /long/" + line + "\n")
+                .mapToObj(line -> line == 100 ? "delete /missing\n" : "create -p /long/" + line + "\n")
                 .collect(joining());
         Path file = Files.writeString(site.folder().resolve("script"), script);
         Files.write(file, new byte[] {(byte) 0xFF}, APPEND);
@@ -330,10 +330,29 @@ class ShellTest {
     }
 
     @Test
+    void aScriptStopsWhereItsOutputCannotBeWritten() throws Exception {
+        shell.ok("create /unsaved " + "x".repeat(200_000));
+        Path script = Files.writeString(site.folder().resolve("script"), "get /unsaved\ndelete /unsaved\n");
+        Process run = Launched.paddock("shell", "--config=" + site.settings())
+                .redirectInput(script.toFile())
+                .start();
+        try {
+            assertThat(run.getInputStream().read()).isEqualTo('x');
+            run.getInputStream().close();
+
+            assertThat(run.onExit()).succeedsWithin(Duration.ofSeconds(30));
+            assertThat(run.exitValue()).isEqualTo(1);
+        } finally {
+            run.destroy();
+        }
+        assertThat(shell.ok("get /unsaved")).hasSize(200_000);
+    }
+
+    @Test
     void aScriptInAnOpenPipeEndsAtItsFailure() throws Exception {
         Process run = Launched.paddock("shell", "--config=" + site.settings()).start();
         try (var script = run.outputWriter()) {
-            script.append("get /missing\n").flush();
+            script.append("delete /missing\n").flush();
 
             assertThat(run.onExit()).succeedsWithin(Duration.ofSeconds(30));
             assertThat(run.exitValue()).isEqualTo(1);

@@ -9,10 +9,14 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.util.regex.Pattern;
 
-/** Runs lines in order, up to the first failure. They are sent ahead, so that the server never waits for the next. */
+/** Runs lines in order, up to the first failure. Writes are sent ahead, so that the server does not wait for the next. */
 final class ShellScript {
     private static final int MOST_LINES_AHEAD = 16;
+
+    /** Any other line may print data, and nothing may follow it until that has been written. */
+    private static final Pattern LONE_WRITE = Pattern.compile("(?:zk:)?(?:create|set|delete) [^;|()]*");
 
     private final ShellConnection server;
     private int unanswered;
@@ -25,15 +29,15 @@ final class ShellScript {
     /** Returns the exit status. */
     int run(InputStream script) throws IOException, InterruptedException {
         var input = new BufferedReader(new InputStreamReader(script, UTF_8));
-        // Whoever feeds a pipe may be waiting for a failure before they write more.
-        while (awaitAllBut(input.ready() ? MOST_LINES_AHEAD : 0)) {
-            String line = input.readLine();
-            if (line == null) {
-                awaitAllBut(0);
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            post(line);
+            // Whoever feeds a pipe may be waiting for a failure before they write more.
+            boolean sendsAhead = LONE_WRITE.matcher(line).matches() && input.ready();
+            if (!awaitAllBut(sendsAhead ? MOST_LINES_AHEAD : 0)) {
                 break;
             }
-            post(line);
         }
+        awaitAllBut(0);
         return status;
     }
 

@@ -168,7 +168,9 @@ public final class PaddockCommand implements Function {
                 run(group, parsed);
             }
         } catch (CommandLine.ParameterException e) {
-            throw CommandFailure.misuse(e.getMessage() + ". Try: help " + name());
+            // Picocli's index counts words that the user has not typed.
+            throw CommandFailure.misuse(
+                    String.valueOf(e.getMessage()).replaceFirst(" (at|from) index \\d+", "") + ". Try: help " + name());
         } catch (Output.ClosedException readerHasGone) {
             // There is nobody to tell.
         }
