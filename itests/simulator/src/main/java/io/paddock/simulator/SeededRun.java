@@ -64,7 +64,7 @@ final class SeededRun {
         setup.observers = world.random().nextInt(2);
         setup.linearizableReads = world.oneIn(4);
         if (world.oneIn(3)) {
-            setup.limits = withFirstCounter(setup.limits, nearTheEnd());
+            setup.beginEpochsAt(nearTheEnd());
         }
         var simulation = new Simulation(world, setup);
         simulation.auditor.expectShortElections();
@@ -152,7 +152,7 @@ final class SeededRun {
                     1);
         }
         if (world.oneIn(8)) {
-            setup.limits = withFirstCounter(setup.limits, nearTheEnd());
+            setup.beginEpochsAt(nearTheEnd());
         }
         return setup;
     }
@@ -163,10 +163,5 @@ final class SeededRun {
 
     private long nearTheEnd() {
         return Zxid.LAST_COUNTER - world.spread(10, 100);
-    }
-
-    static Limits withFirstCounter(Limits old, long counter) {
-        return new Limits(
-                old.batch(), old.window(), old.credit(), old.recent(), old.backlog(), old.snapshotPart(), counter);
     }
 }

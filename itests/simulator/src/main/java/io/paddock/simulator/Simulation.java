@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.paddock.simulator.client.Auditor;
 import io.paddock.simulator.client.Call;
 import io.paddock.simulator.client.Client;
-import io.paddock.simulator.client.Operation;
 import io.paddock.simulator.client.Request;
 import io.paddock.simulator.disk.Drive;
 import io.paddock.simulator.ensemble.Ensemble;
@@ -99,10 +98,7 @@ public final class Simulation {
     private void probe(Client client, Map<Client, Call> probes) {
         Call last = probes.get(client);
         if ((last == null || last.isLost()) && client.isConnected()) {
-            probes.put(
-                    client,
-                    client.send(
-                            new Request.Write(new Operation.SetData("/", auditor.newData(0), Operation.ANY_VERSION))));
+            probes.put(client, client.send(Request.sureWrite(auditor.newData(0))));
         }
     }
 

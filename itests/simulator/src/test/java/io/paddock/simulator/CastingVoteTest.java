@@ -34,7 +34,7 @@ class CastingVoteTest {
             Client client = connectToFollower(stage);
             stage.followers.get(1).kill();
             for (Host slow : new Host[] {stage.leader, stage.followers.get(0)}) {
-                Loop log = slow.process().diskThreads().get(0);
+                Loop log = slow.process().logThread();
                 log.hold();
 
                 Call write = client.send(stage.create("/on-" + slow.id()));
@@ -51,7 +51,7 @@ class CastingVoteTest {
     void aFollowerWithASlowDiskAnswersOnTheOthersVotes(long seed) {
         try (var stage = new Stage(seed)) {
             Client client = connectToFollower(stage);
-            Loop log = stage.followers.get(0).process().diskThreads().get(0);
+            Loop log = stage.followers.get(0).process().logThread();
             log.hold();
 
             stage.answer(client.send(stage.create("/elsewhere")));
@@ -65,7 +65,7 @@ class CastingVoteTest {
     void theEndOfASessionWaitsForTheLeader(long seed) {
         try (var stage = new Stage(seed)) {
             Client client = connectToFollower(stage);
-            stage.answer(client.send(new Request.Write(stage.node("/ephemeral", true))));
+            stage.answer(client.send(stage.createEphemeral("/ephemeral")));
             stage.await("the create to spread", stage.ensemble::isLevel);
             stage.network.block(packet -> packet.is(Message.Ack.class));
 

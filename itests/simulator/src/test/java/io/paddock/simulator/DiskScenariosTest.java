@@ -3,7 +3,6 @@ package io.paddock.simulator;
 import static io.paddock.simulator.Stage.shows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.paddock.api.AclEntry;
 import io.paddock.simulator.client.Client;
 import io.paddock.simulator.client.Operation;
 import io.paddock.simulator.client.Request;
@@ -32,7 +31,7 @@ class DiskScenariosTest {
     void aSyncBySnapshotThatEndsAtAnyStepLeavesAServerThatRestarts(boolean byDiskError) {
         Set<DiskStep> struck = strikeEachStep(countdown -> {
             try (var stage = new Stage(1, Stage::forgetful)) {
-                Host follower = SyncScenariosTest.leaveFarBehind(stage);
+                Host follower = stage.leaveFarBehind();
                 stage.leader.kill();
                 follower.start();
                 if (byDiskError) {
@@ -89,7 +88,7 @@ class DiskScenariosTest {
     void aServerWhoseMemoryIsAheadOfItsFailedLogHaltsAndFetchesTheRest(DiskStep failing) {
         try (var stage = new Stage(1)) {
             Host follower = stage.followers.get(0);
-            Loop log = follower.process().diskThreads().get(0);
+            Loop log = follower.process().logThread();
             log.hold();
             stage.write("/only-in-memory");
             stage.await("the commit", () -> shows(follower, "/only-in-memory"));
@@ -112,15 +111,19 @@ class DiskScenariosTest {
             Host leader = stage.leader;
             Client client = stage.connect(leader);
             stage.answer(client.send(stage.create("/parent")));
-            stage.answer(client.send(new Request.Write(stage.node("/first/ephemeral", true))));
+            stage.answer(client.send(stage.createEphemeral("/first/ephemeral")));
             long began = leader.committed();
-            Loop checkpoints = leader.process().diskThreads().get(2);
+            Loop checkpoints = leader.process().checkpointThread();
             checkpoints.hold();
             CompletableFuture<Long> checkpoint = leader.process().journal().checkpoint();
-            var newAcl = List.of(Operation.Create.OPEN.get(0), new AclEntry(1, "world", "anyone"));
             client.send(new Request.Multi(List.of(
                     stage.node("/parent/child", false),
-                    new Operation.Create("/guarded", stage.simulation.auditor.newData(0), false, false, newAcl))));
+                    new Operation.Create(
+                            "/guarded",
+                            stage.simulation.auditor.newData(0),
+                            false,
+                            false,
+                            Operation.Create.ALSO_OPEN))));
             client.send(new Request.Write(new Operation.Delete("/parent/child", Operation.ANY_VERSION)));
             client.send(new Request.Write(new Operation.Delete("/parent", Operation.ANY_VERSION)));
             stage.answer(client.send(new Request.CloseSession()));

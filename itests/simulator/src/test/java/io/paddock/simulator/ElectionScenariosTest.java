@@ -46,8 +46,7 @@ class ElectionScenariosTest {
     /** 1277. */
     @Scenario
     void writesGoOnUnderANewEpochWhenTheCounterRunsOut(long seed) {
-        try (var stage = new Stage(
-                seed, setup -> setup.limits = SeededRun.withFirstCounter(setup.limits, Zxid.LAST_COUNTER - 9))) {
+        try (var stage = new Stage(seed, setup -> setup.beginEpochsAt(Zxid.LAST_COUNTER - 9))) {
             Client client = stage.connect(stage.followers.get(0));
 
             List<Call> calls = IntStream.range(0, 30)
@@ -92,7 +91,7 @@ class ElectionScenariosTest {
             stage.leader.start();
             follower.start();
             stage.awaitPacket(packet -> packet.is(Message.Admitted.class));
-            Loop log = follower.process().diskThreads().get(0);
+            Loop log = follower.process().logThread();
             log.hold();
             stage.pass(200);
             assertThat(stage.leader.serves()).isFalse();
@@ -138,7 +137,7 @@ class ElectionScenariosTest {
     void appendsLeftOverFromTheLastRoleDoNotOutliveTheNextSync(long seed) {
         try (var stage = new Stage(seed)) {
             Host old = stage.leader;
-            Loop log = old.process().diskThreads().get(0);
+            Loop log = old.process().logThread();
             log.hold();
             Runnable reconnect = stage.logOnlyOnLeader("/stale");
             long stale = Stage.lastZxid(old);

@@ -8,7 +8,6 @@ import io.paddock.protocol.OpCode;
 import io.paddock.quorum.zab.Message;
 import io.paddock.simulator.client.Call;
 import io.paddock.simulator.client.Client;
-import io.paddock.simulator.client.Operation;
 import io.paddock.simulator.client.Request;
 import io.paddock.simulator.ensemble.ClientSocket;
 import io.paddock.simulator.ensemble.Host;
@@ -31,7 +30,7 @@ class SessionScenariosTest {
         try (var stage = new Stage(seed)) {
             Host follower = stage.followers.get(0);
             Client client = stage.connect(stage.leader);
-            stage.answer(client.send(new Request.Write(stage.node("/ephemeral", true))));
+            stage.answer(client.send(stage.createEphemeral("/ephemeral")));
             stage.await("the create to spread", stage.ensemble::isLevel);
             stage.network.block(packet -> packet.to() == follower.id() && packet.is(Message.Propose.class));
             stage.answer(client.send(new Request.CloseSession()));
@@ -132,11 +131,10 @@ class SessionScenariosTest {
             Client client = stage.simulation.addClient(1_000, () -> stage.leader);
             stage.await("a session", client::isConnected);
             Runnable goOn = resumeTwice(stage, client, stage.followers.get(0), lagging);
-            Loop log = lagging.process().diskThreads().get(0);
+            Loop log = lagging.process().logThread();
             log.hold();
 
-            stage.answer(busy.send(new Request.Write(
-                    new Operation.SetData("/", stage.simulation.auditor.newData(10_000), Operation.ANY_VERSION))));
+            stage.answer(busy.send(Request.sureWrite(stage.simulation.auditor.newData(10_000))));
 
             goOn.run();
 
@@ -152,14 +150,13 @@ class SessionScenariosTest {
             Client client = stage.connect(stage.leader);
             int nodes = stage.ensemble.ledger().tree().nodeCount();
             for (int i = 0; i < 2_000; i++) {
-                stage.answer(client.send(new Request.Write(stage.node("/" + "e".repeat(1_000) + i, true))));
+                stage.answer(client.send(stage.createEphemeral("/" + "e".repeat(1_000) + i)));
             }
             stage.await("the creates to spread", stage.ensemble::isLevel);
 
             Call close = client.send(new Request.CloseSession());
 
-            stage.await(
-                    "the proposal", () -> !stage.leader.machine().uncommitted().isEmpty());
+            stage.awaitProposal();
             assertThat(stage.leader.machine().uncommitted().get(0).payload()).hasSizeLessThan(100);
             stage.answer(close);
             assertThat(stage.ensemble.ledger().tree().nodeCount()).isEqualTo(nodes);

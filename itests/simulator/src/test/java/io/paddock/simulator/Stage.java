@@ -129,6 +129,10 @@ final class Stage implements AutoCloseable {
         return new Request.Write(node(path, false));
     }
 
+    Request createEphemeral(String path) {
+        return new Request.Write(node(path, true));
+    }
+
     Answer answer(Call call) {
         await("an answer to " + call, call::isAnswered);
         assertThat(call.answer().code()).isEqualTo(ErrorCode.OK);
@@ -155,14 +159,26 @@ final class Stage implements AutoCloseable {
         }
     }
 
+    /** Kills the first follower, and writes so much that a {@link #forgetful} leader must send it a snapshot. */
+    Host leaveFarBehind() {
+        Host follower = followers.get(0);
+        follower.kill();
+        writeMany(40);
+        return follower;
+    }
+
     /** Has {@code path} logged by the leader alone, and returns what lets its proposals through again. */
     Runnable logOnlyOnLeader(String path) {
         Client client = connect(leader);
         await("all to be level", ensemble::isLevel);
         Runnable reconnect = network.block(packet -> packet.from() == leader.id());
         client.send(create(path));
-        await("the proposal", () -> !leader.machine().uncommitted().isEmpty());
+        awaitProposal();
         return reconnect;
+    }
+
+    void awaitProposal() {
+        await("the proposal", () -> !leader.machine().uncommitted().isEmpty());
     }
 
     void awaitDurable(Host host) {

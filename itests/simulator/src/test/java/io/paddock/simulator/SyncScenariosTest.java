@@ -42,7 +42,7 @@ class SyncScenariosTest {
     @Scenario
     void aPowerCutAfterASnapshotAndMoreWritesLeavesNoHole(long seed) {
         try (var stage = new Stage(seed, Stage::forgetful)) {
-            Host follower = leaveFarBehind(stage);
+            Host follower = stage.leaveFarBehind();
             stage.bringBack(follower);
             assertThat(follower.process().hasRestoredSince(0)).isTrue();
             stage.followers.get(1).kill();
@@ -60,7 +60,7 @@ class SyncScenariosTest {
     @Scenario
     void writesDuringASnapshotReachTheLearnerBeforeItCountsAsSynced(long seed) {
         try (var stage = new Stage(seed, Stage::forgetful)) {
-            Host follower = leaveFarBehind(stage);
+            Host follower = stage.leaveFarBehind();
             Runnable goOn = stage.network.block(packet -> packet.is(Message.SnapshotPartTaken.class));
             follower.start();
             stage.awaitPacket(packet -> packet.is(Message.SnapshotPart.class));
@@ -82,9 +82,9 @@ class SyncScenariosTest {
     @Scenario
     void aSnapshotThatWasNotSavedWhenItsLeaderDiedIsSavedBeforeTheNextDifference(long seed) {
         try (var stage = new Stage(seed, Stage::forgetful)) {
-            Host follower = leaveFarBehind(stage);
+            Host follower = stage.leaveFarBehind();
             follower.start();
-            Loop checkpoints = follower.process().diskThreads().get(2);
+            Loop checkpoints = follower.process().checkpointThread();
             checkpoints.hold();
             stage.await("the snapshot to be loaded", () -> follower.process().hasRestoredSince(0));
             stage.leader.kill();
@@ -153,24 +153,17 @@ class SyncScenariosTest {
         }
     }
 
-    static Host leaveFarBehind(Stage stage) {
-        Host follower = stage.followers.get(0);
-        follower.kill();
-        stage.writeMany(40);
-        return follower;
-    }
-
     /** The first follower logs and acknowledges a write that needs it, while its NewLeader is held up. */
     private static Call joinDuringAProposal(Stage stage) {
         Host joiner = stage.followers.get(0);
         Client client = stage.connect(stage.leader);
         joiner.kill();
         stage.network.block(packet -> packet.is(Message.NewLeader.class));
-        Loop otherLog = stage.followers.get(1).process().diskThreads().get(0);
+        Loop otherLog = stage.followers.get(1).process().logThread();
         otherLog.hold();
         stage.world.after(World.millis(1_000), otherLog::release);
         Call write = client.send(stage.create("/proposed"));
-        stage.await("the proposal", () -> !stage.leader.machine().uncommitted().isEmpty());
+        stage.awaitProposal();
         long zxid = Stage.lastZxid(stage.leader);
         joiner.start();
         stage.awaitPacket(packet -> packet.from() == joiner.id() && new Message.Ack(zxid).equals(packet.message()));

@@ -52,6 +52,9 @@ public sealed interface Operation {
             implements Operation {
         public static final List<AclEntry> OPEN = List.of(new AclEntry(31, "world", "anyone"));
 
+        /** Grants the same as {@link #OPEN}, but is another ACL for a server to store. */
+        public static final List<AclEntry> ALSO_OPEN = List.of(OPEN.get(0), new AclEntry(1, "world", "anyone"));
+
         @Override
         public OpCode code() {
             return OpCode.CREATE;

@@ -32,6 +32,11 @@ public sealed interface Request {
         return List.of();
     }
 
+    /** A write that cannot fail. */
+    static Request sureWrite(byte[] data) {
+        return new Write(new Operation.SetData("/", data, Operation.ANY_VERSION));
+    }
+
     /** One operation on its own. */
     record Write(Operation operation) implements Request {
         @Override

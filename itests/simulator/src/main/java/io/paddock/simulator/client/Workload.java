@@ -1,6 +1,5 @@
 package io.paddock.simulator.client;
 
-import io.paddock.api.AclEntry;
 import io.paddock.protocol.OpCode;
 import io.paddock.simulator.world.World;
 import java.util.ArrayList;
@@ -14,8 +13,6 @@ public final class Workload {
     private static final List<String> NODES =
             Stream.concat(PARENTS.stream(), LEAVES.stream()).toList();
     private static final List<OpCode> READS = List.of(OpCode.GET_DATA, OpCode.EXISTS, OpCode.GET_CHILDREN2);
-    private static final List<AclEntry> UNUSUAL_ACL =
-            List.of(Operation.Create.OPEN.get(0), new AclEntry(1, "world", "anyone"));
     private static final int MOST_UNANSWERED = 24;
 
     private final Auditor auditor;
@@ -38,11 +35,6 @@ public final class Workload {
         stopped = true;
     }
 
-    /** A write that cannot fail. */
-    public Request sureWrite() {
-        return new Request.Write(new Operation.SetData("/", data(), Operation.ANY_VERSION));
-    }
-
     private void work(Client client, LockRecipe lock) {
         if (stopped) {
             return;
@@ -57,7 +49,7 @@ public final class Workload {
 
     private void act(Client client, LockRecipe lock) {
         switch (world.random().nextInt(16)) {
-            case 0, 1, 2 -> client.send(sureWrite());
+            case 0, 1, 2 -> client.send(Request.sureWrite(data()));
             case 3, 4, 5, 6 -> client.send(new Request.Write(writeTo(world.pick(NODES))));
             case 7 -> client.send(multi());
             case 8, 9, 10, 11 -> client.send(read());
@@ -92,7 +84,7 @@ public final class Workload {
                         data(),
                         world.oneIn(LEAVES.contains(path) ? 2 : 8),
                         false,
-                        world.oneIn(4) ? UNUSUAL_ACL : Operation.Create.OPEN);
+                        world.oneIn(4) ? Operation.Create.ALSO_OPEN : Operation.Create.OPEN);
             case 2 -> new Operation.Delete(path, version());
             default -> new Operation.SetData(path, data(), version());
         };

@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One life of a server: the shipped objects, joined as the bundles join them, on simulated threads. */
@@ -36,7 +35,9 @@ public final class ServerProcess implements Clock {
     private final Server server;
     private final StateMachine machine;
     private final Loop quorumThread;
-    private final List<Loop> diskThreads;
+    private final Loop logThread;
+    private final Loop readThread;
+    private final Loop checkpointThread;
     private final List<ServedLane> lanes = new ArrayList<>();
     private final List<ClientSocket> sockets = new ArrayList<>();
     private final List<Lapse> lapses = new ArrayList<>();
@@ -56,9 +57,9 @@ public final class ServerProcess implements Clock {
         this.nanoOrigin = world.random().nextLong() / 4;
         this.inTouchAt = world.now();
         this.quorumThread = newThread();
-        this.diskThreads = Stream.generate(() -> new Loop(world, host::diskLatency))
-                .limit(3)
-                .toList();
+        this.logThread = new Loop(world, host::diskLatency);
+        this.readThread = new Loop(world, host::diskLatency);
+        this.checkpointThread = new Loop(world, host::diskLatency);
         this.server = new Server(setup.serverSettings(), this, world.random(), quorumThread, this::halt);
         this.machine = new AuditedMachine(server.stateMachine(), this, host);
     }
@@ -69,9 +70,9 @@ public final class ServerProcess implements Clock {
                 host.drive().open(),
                 machine,
                 new Environment(
-                        diskThreads.get(0),
-                        diskThreads.get(1),
-                        diskThreads.get(2),
+                        logThread,
+                        readThread,
+                        checkpointThread,
                         this::nanos,
                         () -> settings,
                         this::halt,
@@ -99,13 +100,20 @@ public final class ServerProcess implements Clock {
         return quorumThread;
     }
 
-    /** The threads that append, read and checkpoint, in that order. */
+    public Loop logThread() {
+        return logThread;
+    }
+
+    public Loop checkpointThread() {
+        return checkpointThread;
+    }
+
     public List<Loop> diskThreads() {
-        return diskThreads;
+        return List.of(logThread, readThread, checkpointThread);
     }
 
     public List<Loop> threads() {
-        List<Loop> all = new ArrayList<>(diskThreads);
+        List<Loop> all = new ArrayList<>(diskThreads());
         all.add(quorumThread);
         lanes.forEach(each -> all.add(each.loop()));
         return all;
@@ -241,7 +249,7 @@ public final class ServerProcess implements Clock {
 
     private void workUntil(CompletableFuture<?> done) {
         while (!done.isDone() && !dead) {
-            if (diskThreads.stream().noneMatch(Loop::runOne)) {
+            if (diskThreads().stream().noneMatch(Loop::runOne)) {
                 throw Promise.RECOVERY.broken("the journal of " + host + " never closes");
             }
         }

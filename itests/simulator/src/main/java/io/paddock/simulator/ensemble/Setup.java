@@ -40,6 +40,18 @@ public final class Setup {
     public long diskLatency = MICROSECONDS.toNanos(500);
     public long peerLatency = MICROSECONDS.toNanos(500);
 
+    /** Sets the first zxid counter of every epoch, and keeps the other limits. */
+    public void beginEpochsAt(long counter) {
+        limits = new Limits(
+                limits.batch(),
+                limits.window(),
+                limits.credit(),
+                limits.recent(),
+                limits.backlog(),
+                limits.snapshotPart(),
+                counter);
+    }
+
     ServerSettings serverSettings() {
         return new ServerSettings(
                 SHORTEST_SESSION_MILLIS,
