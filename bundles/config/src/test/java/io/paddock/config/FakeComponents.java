@@ -12,29 +12,15 @@ final class FakeComponents implements Components {
     Map<String, Map<String, Object>> delivered = Map.of();
 
     static Key key(String name, String type, String fallback) {
-        return new Key(
-                name,
-                type,
-                name.endsWith("."),
-                fallback,
-                fallback == null && !name.endsWith("."),
-                "",
-                "",
-                List.of(),
-                "Does a thing.");
+        return key(name, type, fallback, fallback == null && !name.endsWith("."), "Does a thing.");
     }
 
     static Key restartKey(String name, String type, String fallback) {
-        return new Key(
-                name,
-                type,
-                name.endsWith("."),
-                fallback,
-                false,
-                "",
-                "",
-                List.of(),
-                "Does a thing. " + Key.NEEDS_RESTART);
+        return key(name, type, fallback, false, "Does a thing. " + Key.NEEDS_RESTART);
+    }
+
+    private static Key key(String name, String type, String fallback, boolean required, String description) {
+        return new Key(name, type, name.endsWith("."), fallback, required, "", "", List.of(), description);
     }
 
     FakeComponents declare(String pid, Key... keys) {
