@@ -1,6 +1,5 @@
 package io.paddock.itests.admin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Repository;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Launcher;
 import io.paddock.itests.support.Programs;
 import io.paddock.itests.support.Programs.Result;
 import io.paddock.itests.support.Servers;
@@ -56,8 +56,7 @@ class AdminPortTest {
                         .jvmFlags("-Dzookeeper.DigestAuthenticationProvider.superDigest="
                                 + DigestAuthenticationProvider.generateDigest("super:secret")))
                 .server(1);
-        Client owner = SERVERS.connect(server);
-        owner.zk().addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
+        Client owner = SERVERS.connect(server).as("digest", "ada:secret");
         owner.zk().create("/private", null, ZooDefs.Ids.CREATOR_ALL_ACL, CreateMode.PERSISTENT);
         owner.create("/private/hidden-name", CreateMode.EPHEMERAL);
         owner.zk().exists("/private/hidden-name", true);
@@ -79,15 +78,14 @@ class AdminPortTest {
     @Test
     void aChangeNeedsCredentialsThatAdministerTheRootAndIsAudited() throws Exception {
         assertThat(Http.get(server, "/commands/srst").status()).isEqualTo(401);
-        Client admin = SERVERS.connect(server);
-        admin.zk().addAuthInfo("digest", "super:secret".getBytes(UTF_8));
+        Client admin = SERVERS.connect(server).as("digest", "super:secret");
         admin.zk().setACL("/", Arrays.asList(new ACL(ZooDefs.Perms.READ, new Id("world", "anyone"))), -1);
         try {
             assertThat(Http.get(server, "/commands/srst", "digest eve:guess").status())
                     .isEqualTo(403);
-            assertThat(Http.mntr(server).get("cnt_updatelatency")).isNotEqualTo("0");
+            assertThat(Mntr.of(server).get("cnt_updatelatency")).isNotEqualTo("0");
             assertThat(Http.get(server, "/commands/srst", SUPER).status()).isEqualTo(200);
-            assertThat(Http.mntr(server)).containsEntry("cnt_updatelatency", "0");
+            assertThat(Mntr.of(server)).containsEntry("cnt_updatelatency", "0");
         } finally {
             admin.zk().setACL("/", ZooDefs.Ids.OPEN_ACL_UNSAFE, -1);
         }
@@ -121,12 +119,7 @@ class AdminPortTest {
         Path file = Files.write(folder.resolve("backup"), snapshot.bytes());
         Path settings =
                 Files.writeString(folder.resolve("zoo.cfg"), "dataDir=" + folder.resolve("data") + "\nclientPort=0\n");
-        Result restore = run(
-                "",
-                Repository.DISTRIBUTION.resolve("bin/paddock").toString(),
-                "restore",
-                file.toString(),
-                settings.toString());
+        Result restore = Programs.run(Launcher.command("restore", file.toString(), settings.toString()));
         assertThat(restore.output())
                 .contains(snapshot.headers().get("last_zxid").get(0));
         assertThat(restore.status()).isZero();

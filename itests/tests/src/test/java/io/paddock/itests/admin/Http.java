@@ -13,7 +13,6 @@ import java.net.Proxy;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** An answer from a server's admin port. */
 record Http(int status, Map<String, List<String>> headers, byte[] bytes) {
@@ -49,13 +48,5 @@ record Http(int status, Map<String, List<String>> headers, byte[] bytes) {
 
     JsonNode json() throws IOException {
         return new ObjectMapper().readTree(bytes);
-    }
-
-    /** The answer to {@code mntr}, without the keys' prefix. */
-    static Map<String, String> mntr(Server server) throws IOException {
-        return server.ask("mntr")
-                .lines()
-                .map(line -> line.split("\t", 2))
-                .collect(Collectors.toMap(parts -> parts[0].substring("zk_".length()), parts -> parts[1]));
     }
 }

@@ -64,8 +64,8 @@ class ZooKeeperShapesTest {
     void aStandaloneServerAnswersAlike() throws Exception {
         List<Cluster> both = startBoth(plan -> plan);
         compare(both.get(0).server(1), both.get(1).server(1));
-        softly.assertThat(Http.mntr(both.get(0).server(1)).get("approximate_data_size"))
-                .isEqualTo(Http.mntr(both.get(1).server(1)).get("approximate_data_size"));
+        softly.assertThat(Mntr.of(both.get(0).server(1)).get("approximate_data_size"))
+                .isEqualTo(Mntr.of(both.get(1).server(1)).get("approximate_data_size"));
         softly.assertAll();
     }
 
@@ -78,7 +78,7 @@ class ZooKeeperShapesTest {
         compare(paddock.leader(), zooKeeper.leader());
         compare(paddock.followers().get(0), zooKeeper.followers().get(0));
         compare(paddock.server(3), zooKeeper.server(3));
-        softly.assertThat(Http.mntr(paddock.leader()))
+        softly.assertThat(Mntr.of(paddock.leader()))
                 .containsEntry("followers", "2")
                 .containsEntry("pending_syncs", "0");
         for (Cluster cluster : both) {
@@ -103,8 +103,8 @@ class ZooKeeperShapesTest {
         String mode = zooKeeper.mode().orElseThrow();
         use(paddock, "/" + mode);
         use(zooKeeper, "/" + mode);
-        Map<String, String> ours = Http.mntr(paddock);
-        Map<String, String> theirs = Http.mntr(zooKeeper);
+        Map<String, String> ours = Mntr.of(paddock);
+        Map<String, String> theirs = Mntr.of(zooKeeper);
         softly.assertThat(paddock.ask("mntr")).matches("(?s)zk_version\t.*?\nzk_server_state\t.*\n");
         softly.assertThat(ours)
                 .as(mode)
@@ -150,16 +150,16 @@ class ZooKeeperShapesTest {
                     .as(mode + " " + word)
                     .isEqualTo(Shapes.ofText(zooKeeper.ask(word)));
         }
-        // Resets come last, so that the others have something to show.
-        List<String> all = Stream.of(commands, ALIASES, words("unknown stmk?traceMask=x stmk?traceMask=306"))
-                .flatMap(List::stream)
-                .sorted(Comparator.comparing(name -> name.matches(".*(reset|rst)")))
-                .toList();
         for (String word : UNORDERED_WORDS) {
             softly.assertThat(Shapes.ofText(paddock.ask(word)))
                     .as(mode + " " + word)
                     .containsExactlyInAnyOrderElementsOf(Shapes.ofText(zooKeeper.ask(word)));
         }
+        // Resets come last, so that the others have something to show.
+        List<String> all = Stream.of(commands, ALIASES, words("unknown stmk?traceMask=x stmk?traceMask=306"))
+                .flatMap(List::stream)
+                .sorted(Comparator.comparing(name -> name.matches(".*(reset|rst)")))
+                .toList();
         for (String command : all) {
             compareCommand(paddock, zooKeeper, command, mode + " " + command);
         }
