@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.CreateMode;
@@ -27,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class BackupTest {
-    private static final byte[] LOGIN = "ada:secret".getBytes(UTF_8);
+    private static final String LOGIN = "ada:secret";
 
     @RegisterExtension
     final Sites sites = new Sites();
@@ -40,7 +41,7 @@ final class BackupTest {
         Site restored = sites.at(old.port);
         old.paddock("start").succeeded();
         try (Client client = old.connect()) {
-            client.zk().addAuthInfo("digest", LOGIN);
+            client.as("digest", LOGIN);
             var stat = new Stat();
             byte[] large = new byte[900_000];
             new Random(1).nextBytes(large);
@@ -63,7 +64,7 @@ final class BackupTest {
                         .isEqualTo("/queue/0000000001");
                 assertThatThrownBy(() -> fresh.zk().getData("/private", false, null))
                         .isInstanceOf(KeeperException.NoAuthException.class);
-                fresh.zk().addAuthInfo("digest", LOGIN);
+                fresh.as("digest", LOGIN);
                 assertThat(fresh.zk().getData("/private", false, null)).isEqualTo(large);
                 assertThat(fresh.zk().exists("/private", false)).isEqualTo(stat);
             }
@@ -104,9 +105,8 @@ final class BackupTest {
         killed.paddock("start").succeeded();
         try (Client client = killed.connect()) {
             client.create("/last");
-            ProcessHandle.of(killed.pid()).orElseThrow().destroyForcibly();
+            killed.kill();
         }
-        Await.until("the server's end", () -> killed.paddock("status").status() == 3);
 
         Site restored = sites.standalone("snapshotStore=lmdb", "dataLogDir=log");
         restored.run(
@@ -131,19 +131,15 @@ final class BackupTest {
             client.create("/z");
             var acknowledged = new AtomicInteger();
             var done = new AtomicBoolean();
-            var writer = new Thread(() -> {
-                try {
-                    while (!done.get()) {
-                        client.zk()
-                                .multi(List.of(
-                                        Op.setData("/a", new byte[100], -1), Op.setData("/z", new byte[100], -1)));
-                        acknowledged.incrementAndGet();
-                    }
-                } catch (KeeperException | InterruptedException e) {
-                    acknowledged.set(Integer.MAX_VALUE);
+            var writer = new FutureTask<Void>(() -> {
+                while (!done.get()) {
+                    client.zk()
+                            .multi(List.of(Op.setData("/a", new byte[100], -1), Op.setData("/z", new byte[100], -1)));
+                    acknowledged.incrementAndGet();
                 }
+                return null;
             });
-            writer.start();
+            new Thread(writer).start();
             int before;
             try {
                 for (int i = 0; i < 3; i++) {
@@ -153,9 +149,8 @@ final class BackupTest {
                 site.paddock("backup", backup).succeeded();
             } finally {
                 done.set(true);
-                writer.join();
+                writer.get();
             }
-            assertThat(acknowledged.get()).isLessThan(Integer.MAX_VALUE);
 
             Site restored = sites.standalone();
             restored.paddock("restore", backup).succeeded();

@@ -3,7 +3,6 @@ package io.paddock.itests.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.drill.Ports;
-import io.paddock.harness.Await;
 import io.paddock.itests.support.Client;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
@@ -77,9 +76,7 @@ final class ControlTest {
     void restartFollowsAKillAndTheLogGoesOnlyToTheFileThatRotates() throws Exception {
         Site site = sites.standalone();
         site.paddock("restart").succeeded();
-        long killed = site.pid();
-        ProcessHandle.of(killed).orElseThrow().destroyForcibly();
-        Await.until("the server's end", () -> site.paddock("status").status() == 3);
+        site.kill();
         site.paddock("restart").succeeded();
         long second = site.pid();
         assertThat(site.paddock("restart").succeeded()).contains("Stopped process " + second);

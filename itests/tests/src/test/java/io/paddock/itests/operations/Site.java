@@ -3,6 +3,7 @@ package io.paddock.itests.operations;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.paddock.harness.Await;
 import io.paddock.harness.Repository;
 import io.paddock.itests.support.Client;
 import java.io.IOException;
@@ -85,6 +86,12 @@ final class Site {
 
     long pid() throws IOException {
         return Long.parseLong(Files.readAllLines(pidFile()).get(0));
+    }
+
+    /** Sends the server SIGKILL, and waits until {@code paddock status} says that it is gone. */
+    void kill() throws IOException {
+        ProcessHandle.of(pid()).orElseThrow().destroyForcibly();
+        Await.until("the server's end", () -> paddock("status").status() == 3);
     }
 
     String address() {
