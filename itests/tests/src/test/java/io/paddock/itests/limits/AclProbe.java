@@ -29,6 +29,7 @@ record AclProbe(String top, RawClient subject, RawClient keeper, List<Acl> acl) 
     static final int CREATE = 4;
     static final int DELETE = 8;
     static final int ADMIN = 16;
+    static final int ALL = READ | WRITE | CREATE | DELETE | ADMIN;
 
     /** The answer is the same whatever the ACL, or is left to the comparison. */
     static final int UNGUARDED = 0;

@@ -1,5 +1,11 @@
 package io.paddock.itests.limits;
 
+import static io.paddock.itests.limits.AclProbe.ADMIN;
+import static io.paddock.itests.limits.AclProbe.ALL;
+import static io.paddock.itests.limits.AclProbe.CREATE;
+import static io.paddock.itests.limits.AclProbe.DELETE;
+import static io.paddock.itests.limits.AclProbe.READ;
+import static io.paddock.itests.limits.AclProbe.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Authority;
@@ -41,7 +47,7 @@ class AclTableTest {
     private static final String SUPER_USER = "root:key";
 
     /** None, each alone, and all. Who is not named at all needs only the last. */
-    private static final List<Integer> PERMISSIONS = List.of(0, 1, 2, 4, 8, 16, 31);
+    private static final List<Integer> PERMISSIONS = List.of(0, READ, WRITE, CREATE, DELETE, ADMIN, ALL);
 
     private static Authority authority;
 
@@ -103,10 +109,10 @@ class AclTableTest {
             subjects.add(logIn(server, login, as));
             keepers.add(logIn(server, "digest", SUPER_USER));
         }
-        for (int permissions : named ? PERMISSIONS : List.of(31)) {
+        for (int permissions : named ? PERMISSIONS : List.of(ALL)) {
             // The second entry shows whether getACL hides a digest.
-            List<Acl> acl = List.of(new Acl(permissions, scheme, aclId), new Acl(31, "digest", "other:hash"));
-            int granted = SUPER_USER.equals(as) ? 31 : named ? permissions : 0;
+            List<Acl> acl = List.of(new Acl(permissions, scheme, aclId), new Acl(ALL, "digest", "other:hash"));
+            int granted = SUPER_USER.equals(as) ? ALL : named ? permissions : 0;
             List<Map<Attempt, Seen>> seen = new ArrayList<>();
             for (int i = 0; i < servers.size(); i++) {
                 seen.add(new AclProbe("/probe" + probes++, subjects.get(i), keepers.get(i), acl).run());
@@ -128,10 +134,8 @@ class AclTableTest {
         assertThat(Code.get(seen.error()) == Code.NOAUTH)
                 .as("whether %s is denied", what)
                 .isEqualTo(denied);
-        if (attempt.name().startsWith("addWatch") || (granted & AclProbe.READ) == 0) {
-            assertThat(seen.events().isEmpty())
-                    .as("whether %s is silent", what)
-                    .isEqualTo((granted & AclProbe.READ) == 0);
+        if (attempt.name().startsWith("addWatch") || (granted & READ) == 0) {
+            assertThat(seen.events().isEmpty()).as("whether %s is silent", what).isEqualTo((granted & READ) == 0);
         }
     }
 

@@ -7,7 +7,6 @@ import io.paddock.itests.support.Launcher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.cli.CliCommand;
 import org.apache.zookeeper.cli.CliException;
@@ -38,19 +37,5 @@ final class Outputs {
         command.setErr(out);
         command.parse(words).exec();
         return printed.toString(UTF_8);
-    }
-
-    /** A request of the Java client. */
-    interface Call {
-        void run() throws KeeperException, InterruptedException;
-    }
-
-    static KeeperException.Code codeOf(Call call) throws InterruptedException {
-        try {
-            call.run();
-            return KeeperException.Code.OK;
-        } catch (KeeperException refusal) {
-            return refusal.code();
-        }
     }
 }

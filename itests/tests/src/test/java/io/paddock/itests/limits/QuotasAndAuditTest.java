@@ -1,9 +1,7 @@
 package io.paddock.itests.limits;
 
-import static io.paddock.itests.limits.Outputs.codeOf;
 import static io.paddock.itests.limits.Outputs.ofShell;
 import static io.paddock.itests.limits.Outputs.ofZkCli;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.EPHEMERAL_SEQUENTIAL;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
@@ -27,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
@@ -43,6 +42,11 @@ class QuotasAndAuditTest {
 
     private static Server zooKeeper;
     private static Server paddock;
+
+    /** A request of the Java client. */
+    private interface Call {
+        void run() throws KeeperException, InterruptedException;
+    }
 
     @BeforeAll
     static void startServers() {
@@ -71,7 +75,7 @@ class QuotasAndAuditTest {
             ofZkCli(zk, "setquota " + limit + " /q");
             seen.add(ofZkCli(zk, "listquota /q"));
         }
-        for (Outputs.Call call : List.<Outputs.Call>of(
+        for (Call call : List.<Call>of(
                 () -> client.create("/q/b", CreateMode.EPHEMERAL),
                 () -> client.create("/q/c"),
                 () -> zk.setData("/q/a", new byte[11], 99),
@@ -115,8 +119,8 @@ class QuotasAndAuditTest {
         Client client = SERVERS.connect(server);
         ZooKeeper zk = client.zk();
         String session = "session=0x" + Long.toHexString(zk.getSessionId());
-        zk.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
-        for (Outputs.Call call : List.<Outputs.Call>of(
+        client.as("digest", "ada:secret");
+        for (Call call : List.<Call>of(
                 () -> client.create("/log"),
                 () -> client.create("/log"),
                 () -> client.create("/log/e", EPHEMERAL_SEQUENTIAL),
@@ -190,6 +194,15 @@ class QuotasAndAuditTest {
                 .contains("operation=serverStop")
                 .doesNotContain("serverStart", "znode=/before\t");
         assertThat(server.log()).contains("has reached maxPathDepth, which is 1");
+    }
+
+    private static Code codeOf(Call call) throws InterruptedException {
+        try {
+            call.run();
+            return Code.OK;
+        } catch (KeeperException refusal) {
+            return refusal.code();
+        }
     }
 
     private static String paddocksAuditLog() throws IOException {
