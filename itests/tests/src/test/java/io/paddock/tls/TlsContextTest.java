@@ -68,12 +68,7 @@ class TlsContextTest {
         server.put("ssl.keyStore.password", "outranked");
         Path password = Files.writeString(folder.resolve("password"), "example\r\n");
         server.put("ssl.keyStore.passwordPath", password.toString());
-        assertThat(forServer()
-                        .firstToExpire()
-                        .get("ssl.keyStore")
-                        .getSubjectX500Principal()
-                        .getName())
-                .isEqualTo("CN=encrypted");
+        assertThat(serversSubject()).isEqualTo("CN=encrypted");
         Files.writeString(password, "another");
         assertRefused("ssl.keyStore.passwordPath", "does not open");
     }
@@ -83,12 +78,7 @@ class TlsContextTest {
         server.put(
                 "ssl.keyStore.location",
                 Path.of(getClass().getResource("pkcs1.pem").toURI()).toString());
-        assertThat(forServer()
-                        .firstToExpire()
-                        .get("ssl.keyStore")
-                        .getSubjectX500Principal()
-                        .getName())
-                .isEqualTo("CN=pkcs1");
+        assertThat(serversSubject()).isEqualTo("CN=pkcs1");
     }
 
     @ParameterizedTest
@@ -258,6 +248,14 @@ class TlsContextTest {
 
     private TlsContext forServer() {
         return TlsContext.forServer(TlsSettings.of("ssl.", server::get));
+    }
+
+    private String serversSubject() {
+        return forServer()
+                .firstToExpire()
+                .get("ssl.keyStore")
+                .getSubjectX500Principal()
+                .getName();
     }
 
     /** Returns the server's view of the session. */

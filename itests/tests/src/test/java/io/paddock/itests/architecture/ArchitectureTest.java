@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Reads the jars of the distribution, so a new bundle is held to the rules as soon as it ships. */
+/** Reads the jars of the distribution. A new swappable bundle must be added to the lists below. */
 class ArchitectureTest {
     private static JavaClasses shipped;
 

@@ -34,14 +34,14 @@ final class Differences {
         List<Object> fields = request.fields();
         return isWrongTwice(request)
                 || switch (request.opcode()) {
-                    // With a negative TTL and a flag that takes none, it commits a create that it cannot apply, and
-                    // exits.
+                    // With a negative TTL and a flag that takes none, it commits a create that it cannot apply,
+                    // and exits.
                     case CREATE_TTL ->
                         ((long) fields.get(4) < 0 && !hasTtlFlag(request)) || tripsOnNullId(fields.get(2));
                     case CREATE, CREATE2, CREATE_CONTAINER -> tripsOnNullId(fields.get(2));
                     case SET_ACL -> tripsOnNullId(fields.get(1));
-                    // It takes null for a path that can be watched, where Paddock answers -5 as both do to other
-                    // requests.
+                    // It takes null for a path that can be watched.
+                    // Paddock answers -5, as both do to a null path in other requests.
                     case ADD_WATCH, CHECK_WATCHES, REMOVE_WATCHES -> fields.get(0) == null;
                     // It answers -5 to a null, but only after it has acted on all that came before.
                     case SET_WATCHES, SET_WATCHES2 ->

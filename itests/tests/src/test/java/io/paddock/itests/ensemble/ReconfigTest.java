@@ -120,9 +120,7 @@ class ReconfigTest {
     }
 
     private static Client admin(Server server) {
-        Client admin = SERVERS.connect(server);
-        admin.zk().addAuthInfo("digest", CREDENTIALS.getBytes(UTF_8));
-        return admin;
+        return SERVERS.connect(server).as("digest", CREDENTIALS);
     }
 
     /** The change is refused until the newcomer has caught up. */

@@ -14,7 +14,7 @@ import org.apache.zookeeper.ZooKeeper;
 
 /** Clients that pipeline writes of every kind, to the same few nodes, until their server dies. */
 final class Churn {
-    static final String PASSWORD = "ada:secret";
+    static final String LOGIN = "ada:secret";
 
     private static final int IN_FLIGHT = 64;
 
@@ -27,7 +27,7 @@ final class Churn {
         this.zk = zk;
         this.random = new Random(seed);
         this.hasContainers = hasContainers;
-        zk.addAuthInfo("digest", PASSWORD.getBytes(UTF_8));
+        zk.addAuthInfo("digest", LOGIN.getBytes(UTF_8));
     }
 
     /** Enough data for a snapshot to take a while. */

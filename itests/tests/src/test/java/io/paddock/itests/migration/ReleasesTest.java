@@ -2,7 +2,6 @@ package io.paddock.itests.migration;
 
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Cluster;
@@ -167,8 +166,7 @@ class ReleasesTest {
 
     private static SortedMap<String, String> listing(Server server) throws Exception {
         try (Client client = connect(server.awaitServing())) {
-            client.zk().addAuthInfo("digest", Churn.PASSWORD.getBytes(UTF_8));
-            return Listing.of(client.zk());
+            return Listing.of(client.as("digest", Churn.LOGIN).zk());
         }
     }
 }

@@ -3,7 +3,6 @@ package io.paddock.itests.migration;
 import static io.paddock.itests.migration.Installations.contents;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.paddock.harness.Product;
@@ -36,8 +35,7 @@ class ThereAndBackTest {
     @Tag("long")
     void theSameHoldsWithAnotherProviderAndForASecondTakeover() throws Exception {
         Server server = goThereAndBack("lmdb");
-        ZooKeeper zk = SERVERS.connect(server).zk();
-        zk.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
+        ZooKeeper zk = SERVERS.connect(server).as("digest", "ada:secret").zk();
         zk.create("/later", null, Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
         var before = Listing.of(zk);
         server.terminate();
@@ -98,8 +96,7 @@ class ThereAndBackTest {
     }
 
     private static void fill(Client client) throws KeeperException, InterruptedException {
-        ZooKeeper zk = client.zk();
-        zk.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
+        ZooKeeper zk = client.as("digest", "ada:secret").zk();
         client.create("/queue", CreateMode.CONTAINER);
         client.create("/queue/item-", CreateMode.EPHEMERAL_SEQUENTIAL);
         zk.delete(client.create("/queue/item-", CreateMode.PERSISTENT_SEQUENTIAL), -1);

@@ -142,8 +142,9 @@ class ClientTlsTest {
             int version = 0;
             while (!stop.get()) {
                 version = writer.setData("/load", new byte[100], version).getVersion();
-                assertThat(version % 50 == 0 ? ask(ada.context(), "ruok") : "imok")
-                        .isEqualTo("imok");
+                if (version % 50 == 0) {
+                    assertThat(ask(ada.context(), "ruok")).isEqualTo("imok");
+                }
             }
             return version;
         });

@@ -10,6 +10,7 @@ import io.paddock.harness.Server;
 import io.paddock.harness.StoreFormat;
 import io.paddock.itests.support.Launcher;
 import io.paddock.itests.support.Servers;
+import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -66,16 +67,14 @@ class SecuritySettingsTest {
         Server server = SERVERS.start(Servers.plan()).server(1);
         ZooKeeper plain = SERVERS.connect(server).zk();
         server.edit(tls);
-        ZooKeeper ada = SERVERS.own(Users.connect(
-                "localhost:" + securePort, authority.issue("CN=ada").clientProperties()));
+        ZooKeeper ada = connectSecurely("CN=ada");
         Await.until("an identity", () -> Users.identities(ada).equals(List.of("x509:CN=ada")));
         assertThat(plain.exists("/", false)).isNotNull();
 
         server.edit(Map.of("secureClientPort", "-1", "secureClientPortAddress", ""));
         server.awaitLog("ninstalled the feature tls");
         server.edit(tls);
-        ZooKeeper again = SERVERS.own(Users.connect(
-                "localhost:" + securePort, authority.issue("CN=eve").clientProperties()));
+        ZooKeeper again = connectSecurely("CN=eve");
         Await.until("an identity", () -> Users.identities(again).equals(List.of("x509:CN=eve")));
 
         assertThat(Launcher.shell(server, "feature:uninstall tls")).contains("needs the feature tls");
@@ -90,11 +89,15 @@ class SecuritySettingsTest {
         server.edit(Map.of("clientPort", "-1"));
         Await.until("the plain port to close", () -> server.mode().isEmpty());
         assertThat(leftOpen.getInputStream().read()).isEqualTo(-1);
-        ZooKeeper bob = SERVERS.own(Users.connect(
-                "localhost:" + securePort, authority.issue("CN=bob").clientProperties()));
+        ZooKeeper bob = connectSecurely("CN=bob");
         assertThat(Users.identities(bob)).containsExactly("x509:CN=bob");
 
         server.kill().start();
         Await.until("the TLS port alone", () -> ada.exists("/", false) != null);
+    }
+
+    private ZooKeeper connectSecurely(String subject) throws IOException {
+        return SERVERS.own(Users.connect(
+                "localhost:" + securePort, authority.issue(subject).clientProperties()));
     }
 }

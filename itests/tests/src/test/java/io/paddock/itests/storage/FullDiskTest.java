@@ -45,6 +45,13 @@ class FullDiskTest {
         return disk;
     }
 
+    private static Server startOnASmallDisk(String store) throws IOException {
+        Server server =
+                SERVERS.own(Servers.plan().set("snapshotStore", store).create()).server(1);
+        diskFor(server);
+        return server.start().awaitServing();
+    }
+
     private boolean grow(Client client) throws KeeperException, InterruptedException {
         return acknowledged.add(client.zk()
                 .create("/n", DATA, OPEN_ACL_UNSAFE, CreateMode.PERSISTENT_SEQUENTIAL)
@@ -97,10 +104,8 @@ class FullDiskTest {
     @ParameterizedTest
     @ValueSource(strings = {"file", "lmdb"})
     void growthIsRefusedBeforeTheDiskIsFullAndDeletesBringTheRoomBack(String store) throws Exception {
-        Server server =
-                SERVERS.own(Servers.plan().set("snapshotStore", store).create()).server(1);
-        diskFor(server);
-        Client client = SERVERS.connect(server.start().awaitServing());
+        Server server = startOnASmallDisk(store);
+        Client client = SERVERS.connect(server);
         growUntilRefused(client);
         assertThat(acknowledged.size() * DATA.length).isGreaterThan((MEGABYTES << 20) / 6);
         server.awaitLog("is low on space");
@@ -120,10 +125,8 @@ class FullDiskTest {
     @ParameterizedTest
     @ValueSource(strings = {"file", "lmdb"})
     void overwritesManyTimesTheDisksSizeNeverFillIt(String store) throws Exception {
-        Server server =
-                SERVERS.own(Servers.plan().set("snapshotStore", store).create()).server(1);
-        diskFor(server);
-        Client client = SERVERS.connect(server.start().awaitServing());
+        Server server = startOnASmallDisk(store);
+        Client client = SERVERS.connect(server);
         client.create("/busy");
         var window = new Semaphore(IN_FLIGHT);
         Set<Integer> codes = ConcurrentHashMap.newKeySet();
