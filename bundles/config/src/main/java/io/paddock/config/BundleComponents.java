@@ -24,6 +24,9 @@ import org.osgi.service.cm.ConfigurationListener;
 
 /** Finds declarations in the framework's bundles, and delivers through Configuration Admin. */
 final class BundleComponents implements Components {
+    /** The framework property in which Karaf names its folder of settings. */
+    static final String KARAF_SETTINGS = "karaf.etc";
+
     private static final String ANY_BUNDLE = "?";
     private static final String MARKER = "paddock.delivered";
 
@@ -59,6 +62,9 @@ final class BundleComponents implements Components {
         Bundle[] bundles = context.getBundles();
         declared.keySet().retainAll(Arrays.stream(bundles).map(Revision::new).toList());
         for (Bundle bundle : bundles) {
+            if (!takesOurSettings(bundle)) {
+                continue;
+            }
             // A bundle that is stopped for a moment keeps its keys, and with them the values that need a restart.
             if (isStarted(bundle) || declared.containsKey(new Revision(bundle))) {
                 declared.computeIfAbsent(new Revision(bundle), unused -> read(bundle))
@@ -66,6 +72,12 @@ final class BundleComponents implements Components {
             }
         }
         return List.copyOf(byPid.values());
+    }
+
+    /** In Karaf, other bundles have their settings from Karaf, and a delivery would replace those with defaults. */
+    private boolean takesOurSettings(Bundle bundle) {
+        return context.getProperty(KARAF_SETTINGS) == null
+                || String.valueOf(bundle.getSymbolicName()).startsWith("io.paddock.");
     }
 
     private static boolean isStarted(Bundle bundle) {

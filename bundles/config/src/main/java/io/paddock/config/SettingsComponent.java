@@ -68,7 +68,9 @@ public final class SettingsComponent {
         String named = context.getProperty(Routing.SETTINGS_FILE);
         return named != null
                 ? Path.of(named)
-                : Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc"), "paddock.cfg");
+                : Path.of(
+                        Objects.requireNonNullElse(context.getProperty(BundleComponents.KARAF_SETTINGS), "etc"),
+                        "paddock.cfg");
     }
 
     private boolean poll() {

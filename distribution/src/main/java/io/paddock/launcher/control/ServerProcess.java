@@ -93,7 +93,8 @@ final class ServerProcess {
             boolean ended = !server.isAlive();
             printed.transferTo(output);
             if (ended) {
-                throw new Failure(Math.max(Halt.FAILED, server.exitValue()), "The server did not start");
+                String hint = Files.size(console()) == 0 ? ", and could record no reason. Is the disk full?" : "";
+                throw new Failure(Math.max(Halt.FAILED, server.exitValue()), "The server did not start" + hint);
             }
             return server.pid();
         }

@@ -94,7 +94,7 @@ public final class Shell implements AutoCloseable {
             }
             Thread.sleep(2);
         }
-        throw new CommandFailure("This server is not serving clients. ensemble:status says why");
+        throw new CommandFailure("This server is not serving clients. ensemble:status or the log says why");
     }
 
     private synchronized Client living(boolean superUser) {

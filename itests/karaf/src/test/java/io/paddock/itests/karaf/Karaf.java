@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 
-/** A stock Karaf that knows Paddock's features file. It downloads nothing, and opens no port of its own. */
+/** A stock Karaf that knows Paddock's features file. It downloads nothing, and opens no port of its own but that of SSH. */
 final class Karaf implements AutoCloseable {
     private final Path home;
     private Child process;
@@ -42,11 +42,11 @@ final class Karaf implements AutoCloseable {
                                                 .resolve("features.xml")
                                                 .toUri(),
                         "featuresBoot",
-                                features.getProperty("featuresBoot").replaceAll("\\b(ssh|management)/[\\d.]+,\\s*", "")
+                                features.getProperty("featuresBoot").replaceAll("\\bmanagement/[\\d.]+,\\s*", "")
                                         + ",paddock",
                         "autoRefresh", "false"));
         assertThat(read("org.apache.karaf.features.cfg").getProperty("featuresBoot"))
-                .doesNotContain("ssh", "management");
+                .doesNotContain("management");
         edit("custom.properties", Map.of("karaf.shutdown.port", "-1"));
     }
 

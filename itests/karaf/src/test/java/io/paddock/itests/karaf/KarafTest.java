@@ -9,6 +9,7 @@ import io.paddock.drill.Probe;
 import io.paddock.harness.Await;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.zookeeper.CreateMode;
@@ -41,6 +42,8 @@ class KarafTest {
                             "127.0.0.1",
                             "admin.serverPort",
                             "0"));
+            int ssh = ports.next();
+            karaf.edit("org.apache.karaf.shell.cfg", Map.of("sshPort", "" + ssh, "sshHost", "127.0.0.1"));
             karaf.start();
             try (var owner = connect(port)) {
                 owner.addAuthInfo("digest", "ada:secret".getBytes(UTF_8));
@@ -61,7 +64,14 @@ class KarafTest {
                         .asString(UTF_8)
                         .isEqualTo("hello");
             }
+            Await.until("Karaf's SSH where its own settings put it", () -> accepts(ssh));
             assertThat(karaf.log().lines()).noneMatch(line -> line.contains("| ERROR") && line.contains("io.paddock"));
+        }
+    }
+
+    private static boolean accepts(int port) throws IOException {
+        try (var socket = new Socket(Ports.LOOPBACK, port)) {
+            return socket.isConnected();
         }
     }
 

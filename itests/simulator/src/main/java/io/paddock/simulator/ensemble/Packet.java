@@ -2,6 +2,7 @@ package io.paddock.simulator.ensemble;
 
 import io.paddock.api.Zxid;
 import io.paddock.quorum.zab.Message;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,9 @@ public record Packet(long from, long to, @Nullable Message message) {
         }
         if (message instanceof Message.Commit commit) {
             return "Commit " + Zxid.toString(commit.zxid());
+        }
+        if (message instanceof Message.Profile profile) {
+            return "Profile " + profile.file().toLine() + " " + new TreeMap<>(profile.facts());
         }
         return message == null
                 ? "opens or closes"
