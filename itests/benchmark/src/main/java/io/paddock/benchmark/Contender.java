@@ -34,6 +34,10 @@ enum Contender {
         };
     }
 
+    boolean isTuned() {
+        return this == TUNED || this == NETTY;
+    }
+
     /** ZooKeeper has TLS only with Netty, which leaves nothing to tell its two tuned set-ups apart. */
     boolean speaksTls() {
         return this != TUNED;

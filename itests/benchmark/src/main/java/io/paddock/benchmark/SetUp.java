@@ -64,7 +64,8 @@ enum SetUp {
                         : plan;
             case SLOW_LINKS -> plan.partitionable();
             case OBSERVERS -> plan.voters(servers - 1).observers(1);
-            case LARGE_HEAP -> plan.jvmFlags("-Xmx10g");
+            // A heap that is touched as it grows would stall in the middle of a measurement.
+            case LARGE_HEAP -> contender.isTuned() ? plan.jvmFlags("-Xms10g", "-Xmx10g") : plan.jvmFlags("-Xmx10g");
             default -> plan;
         };
     }

@@ -43,6 +43,7 @@ public final class DataSet {
     }
 
     public void create(Driver driver, Session session) throws IOException {
+        keys.forgetWrites();
         driver.create(session, root);
         inMultis(
                 driver,

@@ -4,6 +4,7 @@ import static io.paddock.benchmark.wire.WrongReplyException.expect;
 
 import io.paddock.wire.WireReader;
 import io.paddock.wire.WireWriter;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** Numbered nodes that nobody else writes, so that the version and data of each reply are known. */
@@ -42,6 +43,12 @@ public final class Keys {
         return new Script(
                 (n, out) -> Ops.getData(out, paths.apply(n * shares + share), true),
                 (n, in) -> check(in, n * shares + share, false));
+    }
+
+    /** For when the nodes are made anew, as on another server. */
+    void forgetWrites() {
+        Arrays.fill(sentVersions, 0);
+        Arrays.fill(answeredVersions, 0);
     }
 
     void request(WireWriter out, int key, boolean write) {
