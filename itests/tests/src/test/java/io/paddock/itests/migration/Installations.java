@@ -1,5 +1,7 @@
 package io.paddock.itests.migration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Product;
 import io.paddock.harness.Server;
@@ -31,6 +33,13 @@ final class Installations {
             server.terminate();
         }
         return server.runAs(product).start();
+    }
+
+    /** ZooKeeper must end because of the fence, and not for some other reason such as a port in use. */
+    static void assertZooKeeperIsFencedOff(Server stopped, Path... jars) {
+        int earlierOutput = stopped.log().length();
+        stopped.runAs(Product.ZOOKEEPER, jars).start().awaitExit();
+        assertThat(stopped.log().substring(earlierOutput)).containsPattern("Exception: .*version-2");
     }
 
     static Result paddock(String command, Server server) throws IOException {

@@ -1,5 +1,6 @@
 package io.paddock.itests.migration;
 
+import static io.paddock.itests.migration.Installations.assertZooKeeperIsFencedOff;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -55,7 +56,7 @@ class ReleasesTest {
         original.kill();
         // Run by root, a standalone 3.4 gets as far as the first session, which it cannot log.
         try (Client client = Client.open(original.connectString(), Duration.ofSeconds(30), false)) {
-            original.runAs(Product.ZOOKEEPER, jarsOf(release)).start().awaitExit();
+            assertZooKeeperIsFencedOff(original, jarsOf(release));
             assertThat(client.states()).isEmpty();
         }
         if (release.compareTo("3.8") > 0) {
@@ -95,11 +96,7 @@ class ReleasesTest {
         cluster.servers().forEach(Server::awaitServing);
 
         assertThat(Listing.afterSync(client.zk())).isEqualTo(before);
-        cluster.server(1)
-                .kill()
-                .runAs(Product.ZOOKEEPER, jarsOf("3.4.14"))
-                .start()
-                .awaitExit();
+        assertZooKeeperIsFencedOff(cluster.server(1).kill(), jarsOf("3.4.14"));
     }
 
     private static Server serverOf(String release, String compression) throws IOException {

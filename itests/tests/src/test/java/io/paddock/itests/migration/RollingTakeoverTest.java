@@ -1,5 +1,6 @@
 package io.paddock.itests.migration;
 
+import static io.paddock.itests.migration.Installations.assertZooKeeperIsFencedOff;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -63,7 +64,8 @@ class RollingTakeoverTest {
         assertEveryMemberHas(cluster, application.finish());
 
         Server fenced = cluster.followers().get(0);
-        replace(fenced, Product.ZOOKEEPER).awaitExit();
+        fenced.terminate();
+        assertZooKeeperIsFencedOff(fenced);
         replace(fenced, Product.PADDOCK).awaitServing();
     }
 

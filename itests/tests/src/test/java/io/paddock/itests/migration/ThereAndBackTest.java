@@ -1,5 +1,6 @@
 package io.paddock.itests.migration;
 
+import static io.paddock.itests.migration.Installations.assertZooKeeperIsFencedOff;
 import static io.paddock.itests.migration.Installations.contents;
 import static io.paddock.itests.migration.Installations.paddock;
 import static io.paddock.itests.migration.Installations.replace;
@@ -76,8 +77,7 @@ class ThereAndBackTest {
         assertThat(contents(logDirOf(server).resolve("version-2.imported"))).isEqualTo(logs);
         var atPaddock = Listing.of(client.zk());
 
-        server.kill();
-        replace(server, Product.ZOOKEEPER).awaitExit();
+        assertZooKeeperIsFencedOff(server.kill());
         Result export = paddock("export", server);
         assertThat(export.output()).contains("can resume: 1", "extendedTypesEnabled=true");
         assertThat(export.status()).isZero();
