@@ -117,6 +117,7 @@ class EncryptedStorageTest {
     }
 
     @Test
+    @Tag("long")
     void membersWithThreeKindsOfStoreLeadAndRefillEachOther() throws Exception {
         Cluster cluster = SERVERS.own(StoredData.plan().voters(3).create());
         cluster.server(2).set("snapshotStore", "lmdb");
