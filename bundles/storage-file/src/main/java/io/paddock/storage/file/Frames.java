@@ -24,7 +24,8 @@ final class Frames implements Closeable {
     boolean advance() throws IOException {
         for (long offset = end; ; offset++) {
             input.seek(offset);
-            if (input.remaining() <= FrameCheck.HEADER_BYTES) {
+            // A writer in another process cuts the padding off a segment when it leaves it.
+            if (!input.has(FrameCheck.HEADER_BYTES + 1)) {
                 return false;
             }
             ByteBuffer header = input.next(FrameCheck.HEADER_BYTES);

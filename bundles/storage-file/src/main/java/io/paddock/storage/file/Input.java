@@ -60,17 +60,25 @@ final class Input implements Closeable {
 
     /** The buffer, holding at least the next {@code count} bytes. Reading from it moves the position. */
     ByteBuffer next(int count) throws IOException {
+        if (!has(count)) {
+            throw endsEarly();
+        }
+        return buffer;
+    }
+
+    /** Reads ahead. Unlike {@link #remaining}, it notices that the file has been cut since it was opened. */
+    boolean has(int count) throws IOException {
         if (buffer.remaining() < count) {
             start = position();
             buffer.compact().limit((int) Math.min(buffer.capacity(), Math.max(0, size - start)));
             while (buffer.position() < count) {
                 if (source.read(buffer, start + buffer.position()) <= 0) {
-                    throw endsEarly();
+                    break;
                 }
             }
             buffer.flip();
         }
-        return buffer;
+        return buffer.remaining() >= count;
     }
 
     byte[] bytes(int count) throws IOException {
