@@ -84,7 +84,7 @@ class EncryptedStorageTest {
         encryptByDropIns(server, 1);
         new StoredData(cluster.startAll()).crash(server);
         assertThat(StoredData.folders(server)).containsExactly("log-encrypted", "snapshots-encrypted");
-        succeed("shell", "--config", server.configFile(), "storage:checkpoint");
+        StoredData.checkpoint(server);
         server.kill();
         assertThat(succeed("check", server.configFile())).contains("from the snapshot of");
     }

@@ -37,6 +37,7 @@ class LmdbTest {
         start("file");
         data.move(server, "lmdb", STORE);
         assertThat(StoredData.folders(server)).containsExactly("log-file", "snapshots-lmdb");
+        StoredData.checkpoint(server);
         data.crash(server);
         assertThat(server.log()).contains("from the snapshot of");
 

@@ -7,6 +7,8 @@ import io.paddock.harness.Await;
 import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
+import io.paddock.itests.support.Launcher;
+import io.paddock.itests.support.Programs;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,6 +91,13 @@ final class StoredData {
         }
         cluster.startAll();
         assertWhole();
+    }
+
+    /** A kill may come before any automatic checkpoint has finished. */
+    static void checkpoint(Server server) throws IOException {
+        Programs.Result result = Programs.run(
+                Launcher.command("shell", "--config", server.configFile().toString(), "storage:checkpoint"));
+        assertThat(result.status()).as(result.output()).isZero();
     }
 
     /** Gives {@code keys} a value in the file now, and at later starts. */
