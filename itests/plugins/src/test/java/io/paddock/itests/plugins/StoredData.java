@@ -8,7 +8,6 @@ import io.paddock.harness.Cluster;
 import io.paddock.harness.Server;
 import io.paddock.itests.support.Client;
 import io.paddock.itests.support.Launcher;
-import io.paddock.itests.support.Programs;
 import io.paddock.itests.support.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,9 +94,7 @@ final class StoredData {
 
     /** A kill may come before any automatic checkpoint has finished. */
     static void checkpoint(Server server) throws IOException {
-        Programs.Result result = Programs.run(
-                Launcher.command("shell", "--config", server.configFile().toString(), "storage:checkpoint"));
-        assertThat(result.status()).as(result.output()).isZero();
+        assertThat(Launcher.shell(server, "storage:checkpoint")).contains("The newest checkpoint is at");
     }
 
     /** Gives {@code keys} a value in the file now, and at later starts. */
